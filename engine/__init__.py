@@ -1,0 +1,1 @@
+"""The rules: no screen, no user files, no clock and no sentences."""

@@ -1,0 +1,73 @@
+"""The figures in which the 1977 and 1981 rules differ."""
+
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from engine.encounter import Rules, Settings
+from engine.gear import Armoury, Gear, Range
+from engine.gear_table import read_gear
+from engine.mistake import Mistake
+from engine.names import one_of
+from engine.tables import table
+
+
+class Edition(Struct, frozen=True, eq=False):
+    name: Rules
+    gaps: dict[Range, tuple[int, int]]
+    gun_parries_as: str
+    pistols_parry: bool
+    hurt_recover: bool
+    surprise: dict[str, int]
+    settings: Settings
+    terrains: dict[str, int]
+    gear: Gear
+    by_gap: tuple[Range, ...]
+    """The range at each gap in bands, between fighters who are not in contact."""
+
+    @property
+    def escape_gap(self) -> int:
+        return len(self.by_gap)
+
+    @property
+    def short_gap(self) -> int:
+        return self.gaps["short"][0]
+
+    @property
+    def has_contact(self) -> bool:
+        """Whether one band holds both close and short range, so that touching is tracked by pairs."""
+        return self.short_gap == 0
+
+    def armoury(self, house: Gear) -> Armoury:
+        return Armoury(self.gear, house)
+
+    def terrain(self, name: str) -> str:
+        every = [each for row in table("terrain")["terrains"] for each in row["names"]]
+        found = one_of("terrain", name, every)
+        if found not in self.terrains:
+            raise Mistake(
+                f'the {self.name} rules have no "{found}". Choose from: {", ".join(self.terrains)}.'
+            )
+        return str(found)
+
+
+@cache
+def edition(name: Rules) -> Edition:
+    row = table("editions")[name]
+    book = read_gear(table("gear"), Armoury())
+    stock = Armoury(book, read_gear({"weapons": row.get("weapons", {})}, Armoury(book)))
+    by_gap = {gap: band for band, (low, high) in row["gaps"].items() for gap in range(low, high + 1)}
+    terrains = {
+        each: terrain["dm"][name]
+        for terrain in table("terrain")["terrains"]
+        if name in terrain["dm"]
+        for each in terrain["names"]
+    }
+    derived = {
+        "name": name,
+        "terrains": terrains,
+        "gear": Gear(tuple(stock.weapons.values()), tuple(stock.armours.values())),
+        "by_gap": tuple(by_gap.values()),
+    }
+    return msgspec.convert(row | derived, Edition)

@@ -1,0 +1,50 @@
+"""The range at which the sides meet, and the bands that they start on."""
+
+from engine.classic.events import RangeSettled, SidesPlaced
+from engine.classic.state import State, pair
+from engine.classic.step import REACHED, Events, Next
+from engine.gear import Range
+from engine.prompts import DM, Choice, Chosen, Roll, Throw, total_dm
+from engine.tables import table
+
+
+def range_for(total: int) -> Range:
+    ranges: list[Range] = table("terrain")["ranges"]
+    return ranges[min(max(total, 1), len(ranges)) - 1]
+
+
+def ask(state: State) -> Next:
+    if state.encounter.range:
+        return [RangeSettled(state.encounter.range), REACHED["band"]]
+    terrain = state.encounter.terrain
+    return Throw("range", dms=(DM("terrain", state.field.rules.terrains[terrain], terrain),), opens_beat=True)
+
+
+def answer(state: State, throw: Throw, roll: Roll) -> Events:
+    dm = total_dm(throw.dms)
+    return [RangeSettled(range_for(roll.total + dm), roll, dm, roll.total + dm), REACHED["band"]]
+
+
+def middle_gap(state: State) -> int:
+    fewest, most = state.field.rules.gaps[state.range]
+    return (fewest + most + 1) // 2
+
+
+def ask_band(state: State) -> Next:
+    fewest, most = state.field.rules.gaps[state.range]
+    if fewest == most:
+        return _place(state, most)
+    return Choice("band", state.player_side, tuple(range(fewest, most + 1)))
+
+
+def answer_band(state: State, choice: Choice, chosen: Chosen) -> Events:
+    assert isinstance(chosen.option, int)
+    return _place(state, chosen.option)
+
+
+def _place(state: State, gap: int) -> Events:
+    field = state.field
+    touching = state.range == "close" and field.rules.has_contact
+    contacts = [pair(a.id, b.id) for a in field.standing(0) for b in field.standing(1)] if touching else []
+    bands = tuple([gap * each.side for each in field.fighters])
+    return [SidesPlaced(gap, bands, tuple(contacts)), REACHED["escape"]]

@@ -1,0 +1,236 @@
+"""How each event changes the state. No rule runs here: the events already hold every result."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from engine.classic import events as e
+from engine.classic.state import State, Wound
+from engine.events import Event
+from engine.orders import Attack, Move
+
+E = TypeVar("E", bound=Event)
+Fold = Callable[[State, E], State]
+
+_FOLDS: dict[type[Event], Fold[Any]] = {}
+
+
+def apply(state: State, event: Event) -> State:
+    fold = _FOLDS.get(type(event))
+    return fold(state, event) if fold else state
+
+
+def apply_all(state: State, events: Iterable[Event]) -> State:
+    for event in events:
+        state = apply(state, event)
+    return state
+
+
+def _folds(fold: Fold[E]) -> Fold[E]:
+    _FOLDS[fold.__annotations__["event"]] = fold
+    return fold
+
+
+def with_fighter(state: State, who: int, **changes: object) -> State:
+    fighters = list(state.field.fighters)
+    fighters[who] = replace(fighters[who], **changes)
+    return replace(state, field=replace(state.field, fighters=tuple(fighters)))
+
+
+def _with_slot(state: State, who: int, weapon: str, figures: tuple[int, ...], value: int) -> tuple[int, ...]:
+    slot = state.field.fighters[who].kit.slot(weapon)
+    assert slot is not None
+    return (*figures[:slot], value, *figures[slot + 1 :])
+
+
+@_folds
+def _stage_reached(state: State, event: e.StageReached) -> State:
+    return replace(state, stage=event.stage, done=())
+
+
+@_folds
+def _weighed(state: State, event: e.Weighed) -> State:
+    return with_fighter(state, event.who, scores=event.after, fresh=event.after, blows=event.after[-1])
+
+
+@_folds
+def _surprise_thrown(state: State, event: e.SurpriseThrown) -> State:
+    return replace(
+        state, done=(*state.done, event.side), surprise_totals=(*state.surprise_totals, event.total)
+    )
+
+
+@_folds
+def _surprise_settled(state: State, event: e.SurpriseSettled) -> State:
+    return replace(
+        state, field=replace(state.field, surprised=None if event.side is None else 1 - event.side)
+    )
+
+
+@_folds
+def _range_settled(state: State, event: e.RangeSettled) -> State:
+    return replace(state, range=event.range)
+
+
+@_folds
+def _sides_placed(state: State, event: e.SidesPlaced) -> State:
+    return replace(state, field=state.field.placed(event.bands, event.contacts))
+
+
+@_folds
+def _stance_chosen(state: State, event: e.StanceChosen) -> State:
+    escaping = event.side if event.stance == "escape" else None
+    return replace(state, done=(*state.done, event.side), escaping=escaping)
+
+
+@_folds
+def _escape_thrown(state: State, event: e.EscapeThrown) -> State:
+    return replace(state, done=(*state.done, event.side), escaping=None)
+
+
+@_folds
+def _round_began(state: State, event: e.RoundBegan) -> State:
+    return replace(
+        state,
+        stage="move",
+        done=(),
+        round=event.round,
+        opening=state.field,
+        last_orders=(*state.moves.values(), *state.attacks.values()),
+        moves={},
+        attacks={},
+        thrown=(),
+    )
+
+
+@_folds
+def _woke(state: State, event: e.Woke) -> State:
+    state = with_fighter(state, event.who, scores=event.after, condition="fighting")
+    return replace(state, opening=state.field)
+
+
+@_folds
+def _orders_given(state: State, event: e.OrdersGiven) -> State:
+    return replace(state, done=(*state.done, event.side), hidden=state.hidden + event.orders)
+
+
+@_folds
+def _moves_shown(state: State, event: e.MovesShown) -> State:
+    moves = {order.who: order for order in state.hidden if isinstance(order, Move)}
+    for move in moves.values():
+        if move.status != "reload" and state.field.fighters[move.who].reloading:
+            state = with_fighter(state, move.who, reloading=0)
+    return replace(state, moves=moves, hidden=())
+
+
+@_folds
+def _ran(state: State, event: e.Ran) -> State:
+    return with_fighter(state, event.who, blows=event.blows)
+
+
+@_folds
+def _reloaded(state: State, event: e.Reloaded) -> State:
+    fighter = state.fighters[event.who]
+    return with_fighter(
+        state,
+        event.who,
+        reloading=event.rounds_to_go,
+        loaded=_with_slot(state, event.who, event.weapon, fighter.loaded, event.loaded),
+        spare=_with_slot(state, event.who, event.weapon, fighter.spare, event.spare),
+    )
+
+
+@_folds
+def _moved(state: State, event: e.Moved) -> State:
+    return replace(state, field=state.field.placed(event.bands, event.contacts))
+
+
+@_folds
+def _left(state: State, event: e.Left) -> State:
+    return with_fighter(state, event.who, condition=event.how)
+
+
+@_folds
+def _attacks_shown(state: State, event: e.AttacksShown) -> State:
+    attacks = {order.who: order for order in state.hidden if isinstance(order, Attack)}
+    return replace(state, attacks=attacks, hidden=(), shots=event.shots)
+
+
+@_folds
+def _drew(state: State, event: e.Drew) -> State:
+    return with_fighter(state, event.who, held=event.weapon)
+
+
+@_folds
+def _attack_thrown(state: State, event: e.AttackThrown) -> State:
+    who = event.shot.who
+    if event.loaded is not None:
+        loaded = _with_slot(state, who, event.weapon, state.field.fighters[who].loaded, event.loaded)
+        state = with_fighter(state, who, loaded=loaded)
+    if event.blows is not None:
+        state = with_fighter(state, who, blows=event.blows)
+    wounds = event.hit and any(state.field.fighters[event.shot.target].scores)
+    return replace(
+        state, shots=state.shots[1:], thrown=(*state.thrown, event), wound=Wound(event) if wounds else None
+    )
+
+
+@_folds
+def _ablat_worn(state: State, event: e.AblatWorn) -> State:
+    return with_fighter(state, event.who, ablat_wear=event.wear)
+
+
+@_folds
+def _wound_thrown(state: State, event: e.WoundThrown) -> State:
+    assert state.wound
+    return replace(state, wound=Wound(state.wound.attack, event) if event.points else None)
+
+
+@_folds
+def _characteristic_thrown(state: State, event: e.CharacteristicThrown) -> State:
+    assert state.wound
+    return replace(state, wound=replace(state.wound, struck=(*state.wound.struck, event.characteristic)))
+
+
+@_folds
+def _wounded(state: State, event: e.Wounded) -> State:
+    return replace(with_fighter(state, event.who, scores=event.after, blooded=True), wound=None)
+
+
+@_folds
+def _fell(state: State, event: e.Fell) -> State:
+    return with_fighter(state, event.who, condition=event.injury, fell_in=state.round)
+
+
+@_folds
+def _alarm_settled(state: State, event: e.AlarmSettled) -> State:
+    return replace(state, field=replace(state.field, surprised=None)) if event.raised else state
+
+
+@_folds
+def _morale_thrown(state: State, event: e.MoraleThrown) -> State:
+    return replace(state, done=(*state.done, event.side), shaken=None if event.holds else event.side)
+
+
+@_folds
+def _side_broke(state: State, event: e.SideBroke) -> State:
+    if event.response != "flee":
+        return replace(state, shaken=None)
+    field = replace(state.field, broken=(*state.field.broken, event.side))
+    return replace(state, shaken=None, fleeing=event.side, field=field)
+
+
+@_folds
+def _pursuit_chosen(state: State, event: e.PursuitChosen) -> State:
+    return replace(state, fleeing=None)
+
+
+@_folds
+def _round_ended(state: State, event: e.RoundEnded) -> State:
+    return replace(state, quiet_rounds=event.quiet_rounds)
+
+
+@_folds
+def _fight_ended(state: State, event: e.FightEnded) -> State:
+    return replace(state, stage="ended", ended=event, wound=None, shots=(), hidden=())

@@ -1,0 +1,79 @@
+"""Morale, and what follows when a side breaks: flight, surrender and pursuit."""
+
+from engine.classic.events import FightEnded, Left, MoraleThrown, PursuitChosen, SideBroke
+from engine.classic.state import Fighter, State
+from engine.classic.step import REACHED, Events, Next
+from engine.prompts import DM, Choice, Chosen, Roll, Throw, succeeds
+
+HOLD = 7
+LEADERLESS_ROUNDS = 2
+
+
+def _members(state: State, side: int) -> list[Fighter]:
+    return [each for each in state.field.fighters if each.side == side]
+
+
+def _must_test(state: State, side: int) -> bool:
+    field = state.field
+    setting = field.settings.morale
+    if setting == "off" or (setting == "opposition" and state.encounter.sides[side].player):
+        return False
+    members = _members(state, side)
+    shocked = 4 * sum(each.down for each in members) >= len(members)
+    return shocked and side != field.surprised and side not in field.broken
+
+
+def morale_dms(state: State, side: int) -> tuple[DM, ...]:
+    members = _members(state, side)
+    dms = [DM("morale", 1, "military unit")] if all(each.kit.military for each in members) else []
+    leaders = sorted((each for each in members if each.kit.leader), key=lambda each: -each.kit.leader)
+    leader = next((each for each in leaders if each.condition == "fighting"), None)
+    seniors = leaders[: leaders.index(leader)] if leader else leaders
+    killed_in = [each.fell_in for each in seniors if each.condition == "dead"]
+    if killed_in and (not leader or state.round < max(killed_in) + LEADERLESS_ROUNDS):
+        dms.append(DM("morale", -2, "leader killed"))
+    elif leader:
+        dms.append(DM("morale", 1, "leader present"))
+        if leader.kit.tactics:
+            dms.append(DM("morale", 1, "leader's tactics"))
+    if 2 * sum(each.down for each in members) > len(members):
+        dms.append(DM("morale", -2, "heavy casualties"))
+    return tuple(dms)
+
+
+def ask(state: State) -> Next:
+    field = state.field
+    if not (field.standing(0) and field.standing(1)):
+        return [REACHED["round end"]]
+    if (side := state.shaken) is not None:
+        options = ["flee"]
+        if not any(each.kit.animal for each in field.standing(side)):
+            options.append("surrender")
+        if state.encounter.sides[side].player:
+            options.append("fight on")
+        return Choice("broken", side, tuple(options)) if len(options) > 1 else [SideBroke(side, "flee")]
+    for side in state.sides_to_go():
+        if _must_test(state, side):
+            return Throw("morale", side, dms=morale_dms(state, side), target=HOLD)
+    if state.fleeing is not None and len(field.broken) == 1:
+        return Choice("pursuit", 1 - state.fleeing, ("let go", "pursue"))
+    return [REACHED["round end"]]
+
+
+def answer(state: State, prompt: Throw | Choice, reply: Roll | Chosen) -> Events:
+    side = prompt.side
+    assert side is not None
+    if isinstance(reply, Roll):
+        assert isinstance(prompt, Throw)
+        casualties = sum(each.down for each in _members(state, side))
+        return [MoraleThrown(side, casualties, reply, prompt.dms, HOLD, succeeds(prompt, reply))]
+    match reply.option:
+        case "pursue":
+            return [PursuitChosen(side, True)]
+        case "let go":
+            return [PursuitChosen(side, False), FightEnded("rout", side)]
+        case "surrender":
+            captives = [Left(each.id, "surrendered") for each in state.field.standing(side)]
+            return [SideBroke(side, "surrender"), *captives]
+        case _:
+            return [SideBroke(side, "flee" if reply.option == "flee" else "fight on")]

@@ -1,0 +1,133 @@
+"""The one place where an attack's DMs are worked out."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from engine.classic.kit import Arm, Kit, Skill
+from engine.classic.state import Field, Fighter
+from engine.dice import Dice, chance
+from engine.gear import COLUMNS, RANGES, Armour, Range, Weapon
+from engine.prompts import DM, total_dm
+from engine.upp import DEX, STR, Scores
+
+TO_HIT = 8
+EVADING: dict[Range, int] = {"close": -1, "short": -1, "medium": -2, "long": -4, "very long": -4}
+UNTRAINED_ATTACKER, UNTRAINED_DEFENDER = -5, 3
+DRAWING = GROUP_HIT = -3
+
+
+class Price(Struct, frozen=True, gc=False):
+    dms: tuple[DM, ...]
+    total: int
+    chance: float
+    """Of a hit, for each throw."""
+    throws: int
+    wound: Dice
+
+    @property
+    def need(self) -> int:
+        return TO_HIT - self.total
+
+
+class Defence(Struct, frozen=True, gc=False):
+    armour: tuple[Armour, ...] = ()
+    evading: bool = False
+    parry: Skill | None = None
+    ablat_wear: int = 0
+    hide: int = 0
+    """An animal's own DM to attacks on it."""
+
+
+@lru_cache(maxsize=1 << 16)
+def price(
+    arm: Arm,
+    score: int,
+    defence: Defence,
+    at: Range,
+    drawing: bool = False,
+    weakened: bool = False,
+    group: bool = False,
+) -> Price | None:
+    """Price an attack, or return None if the range table forbids it. `score` is from `score_for`."""
+    weapon = arm.weapon
+    range_dm = weapon.range[RANGES.index(at)]
+    if range_dm is None:
+        return None
+    dms = []
+    if arm.skill.level is None:
+        dms.append(DM("untrained", UNTRAINED_ATTACKER, "attacker"))
+    elif arm.skill.level:
+        dms.append(DM("skill", arm.skill.level, f"{arm.skill.name}-{arm.skill.level}"))
+    characteristic = "DEX" if weapon.gun else "STR"
+    if weapon.required and score < weapon.required[0]:
+        dms.append(DM("required", weapon.required[1], characteristic))
+    elif weapon.advantage and score >= weapon.advantage[0]:
+        dms.append(DM("advantage", weapon.advantage[1], characteristic))
+    dms += [DM("range", range_dm, at), _armour_dm(weapon, defence)]
+    if arm.dm:
+        dms.append(DM("animals", arm.dm, "weapon"))
+    if defence.hide:
+        dms.append(DM("animals", defence.hide, "hide"))
+    if defence.evading:
+        dms.append(DM("evading", EVADING[at]))
+    elif defence.parry and not weapon.gun:
+        if defence.parry.level is None:
+            dms.append(DM("untrained", UNTRAINED_DEFENDER, "defender"))
+        elif defence.parry.level:
+            dms.append(DM("parry", -defence.parry.level, defence.parry.name))
+    if drawing:
+        dms.append(DM("drawing", DRAWING))
+    if weakened and weapon.weakened:
+        dms.append(DM("weakened", weapon.weakened))
+    if group and weapon.automatic:
+        dms.append(DM("group", GROUP_HIT))
+    total = total_dm(tuple(dms))
+    throws = 2 if weapon.automatic and not group else 1
+    return Price(tuple(dms), total, chance(TO_HIT - total), throws, weapon.wound)
+
+
+def _armour_dm(weapon: Weapon, defence: Defence) -> DM:
+    """Layers are not added together: the one that suits the wearer better counts."""
+    bare = weapon.armour[0]
+    layers = []
+    for layer in defence.armour:
+        dm = weapon.armour[COLUMNS.index(layer.column)] + layer.dm
+        if layer.column == "ablat" and weapon.laser and defence.ablat_wear:
+            layers.append(DM("armour", min(dm + defence.ablat_wear, bare), f"worn {layer.name}"))
+        else:
+            layers.append(DM("armour", dm, layer.name))
+    return min(layers, key=lambda dm: dm.value, default=DM("armour", bare, "none"))
+
+
+def score_for(kit: Kit, weapon: Weapon, scores: Scores) -> int:
+    """DEX for a gun and STR for a blow."""
+    if kit.animal:
+        return 0
+    return scores[DEX] if weapon.gun else scores[STR] * (2 if kit.powered else 1)
+
+
+def price_between(
+    field: Field,
+    attacker: Fighter,
+    arm: Arm,
+    target: Fighter,
+    at: Range,
+    *,
+    evading: bool = False,
+    weakened: bool = False,
+    group: bool = False,
+) -> Price | None:
+    """Price one fighter's attack on another, each as they were when the round began."""
+    guard, weapon, animal = target.in_hand, arm.weapon, target.kit.animal
+    parries = target.side != field.surprised and (not guard.ready or weapon.kind == "brawling")
+    defence = Defence(
+        target.kit.armour,
+        evading,
+        guard.parry if parries and not weapon.gun else None,
+        target.ablat_wear,
+        animal.armour_dm if animal else 0,
+    )
+    scores = attacker.scores if field.settings.wounds_lower_dms else attacker.fresh
+    drawing = not arm.ready and weapon.name != attacker.held
+    return price(arm, score_for(attacker.kit, weapon, scores), defence, at, drawing, weakened, group)

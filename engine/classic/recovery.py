@@ -1,0 +1,48 @@
+"""Waking, and the scores that the hurt are left with."""
+
+from engine.classic.events import Recovered, Woke
+from engine.classic.state import Fighter, State
+from engine.classic.step import Events
+from engine.upp import Scores
+
+MINUTES_OUT = {"unconscious": 10, "seriously wounded": 180}
+ROUNDS_A_MINUTE = 4
+
+
+def on_waking(scores: Scores, full: Scores) -> Scores:
+    """With one score at 0 each comes halfway back, rounded down. With two, they stay, but at least 1."""
+    if scores.count(0) > 1:
+        return tuple([max(1, score) for score in scores])
+    return tuple([max(1, (score + whole) // 2) for score, whole in zip(scores, full, strict=True)])
+
+
+def wakers(state: State) -> Events:
+    """Those whose ten minutes run out with this round, still carrying their load."""
+    fell_in = state.round - MINUTES_OUT["unconscious"] * ROUNDS_A_MINUTE
+    return [
+        Woke(each.id, each.scores, on_waking(each.scores, each.fresh))
+        for each in state.field.fighters
+        if each.condition == "unconscious" and each.fell_in <= fell_in and not each.kit.animal
+    ]
+
+
+def recoveries(state: State) -> Events:
+    return [
+        _recover(state, each)
+        for each in state.field.fighters
+        if each.scores != each.fresh and any(each.scores) and not each.kit.animal
+    ]
+
+
+def _recover(state: State, fighter: Fighter) -> Recovered:
+    full = state.sheets[fighter.id].scores
+    # Recovery ignores load, so a score that only the load lowered is whole.
+    scores = tuple(
+        [
+            whole if now == fresh else now
+            for now, fresh, whole in zip(fighter.scores, fighter.fresh, full, strict=True)
+        ]
+    )
+    if fighter.down or state.field.rules.hurt_recover:
+        scores = on_waking(scores, full)
+    return Recovered(fighter.id, fighter.scores, scores, MINUTES_OUT.get(fighter.condition, 0))

@@ -1,0 +1,169 @@
+"""A fight at one instant, with all its pending work."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.classic.edition import Edition, edition
+from engine.classic.events import AttackThrown, Condition, FightEnded, Pair, Shot, Stage, WoundThrown
+from engine.classic.kit import Arm, Kit, kit_out
+from engine.encounter import Encounter, Settings
+from engine.gear import Range
+from engine.orders import Attack, Move, Order
+from engine.sheet import Sheet
+from engine.upp import Scores
+
+
+class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
+    id: int
+    side: int
+    kit: Kit
+    scores: Scores
+    fresh: Scores
+    """The scores with which the fight began, less any load."""
+    blows: int
+    held: str | None
+    loaded: tuple[int, ...]
+    spare: tuple[int, ...]
+    """Like `loaded`, one figure for each of the kit's arms."""
+    band: int = 0
+    condition: Condition = "fighting"
+    blooded: bool = False
+    ablat_wear: int = 0
+    reloading: int = 0
+    """The rounds of reloading still to go."""
+    fell_in: int = 0
+
+    @property
+    def in_hand(self) -> Arm:
+        """The weapon held, or else bare hands."""
+        slot = self.kit.slot(self.held)
+        return self.kit.arms[-1 if slot is None else slot]
+
+    @property
+    def down(self) -> bool:
+        return self.condition in ("unconscious", "seriously wounded", "dead")
+
+
+class Field(Struct, frozen=True, cache_hash=True, gc=False):
+    """Who is where, and in what shape. It holds no orders, so whoever sees only this plays fair."""
+
+    rules: Edition
+    settings: Settings
+    fighters: tuple[Fighter, ...]
+    contacts: tuple[Pair, ...] = ()
+    surprised: int | None = None
+    broken: tuple[int, ...] = ()
+
+    def standing(self, side: int) -> list[Fighter]:
+        return [each for each in self.fighters if each.side == side and each.condition == "fighting"]
+
+    def range_between(self, one: Fighter, other: Fighter) -> Range | None:
+        """None is beyond very long range."""
+        gap = abs(one.band - other.band)
+        if not gap and pair(one.id, other.id) in self.contacts:
+            return "close"
+        by_gap = self.rules.by_gap
+        return by_gap[gap] if gap < len(by_gap) else None
+
+    def placed(self, bands: Sequence[int], contacts: tuple[Pair, ...]) -> "Field":
+        fighters = [
+            each if each.band == band else replace(each, band=band)
+            for each, band in zip(self.fighters, bands, strict=True)
+        ]
+        return replace(self, fighters=tuple(fighters), contacts=contacts)
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        """Those still fighting, nearest first."""
+        return sorted(
+            self.standing(1 - fighter.side),
+            key=lambda enemy: (
+                abs(enemy.band - fighter.band),
+                pair(enemy.id, fighter.id) not in self.contacts,
+            ),
+        )
+
+
+def pair(one: int, other: int) -> Pair:
+    return (one, other) if one < other else (other, one)
+
+
+class Wound(Struct, frozen=True, gc=False):
+    """A hit whose wound has not been placed yet."""
+
+    attack: AttackThrown
+    thrown: WoundThrown | None = None
+    struck: tuple[int, ...] = ()
+    """The random characteristics thrown so far."""
+
+
+class State(Struct, frozen=True, gc=False):
+    encounter: Encounter
+    sheets: tuple[Sheet, ...]
+    field: Field
+    opening: Field
+    """The field as this round began. Wounds and wear count from here, since attacks are simultaneous."""
+    moves: dict[int, Move]
+    attacks: dict[int, Attack]
+    """Like `moves`, the orders for this round that have been shown, by fighter."""
+    stage: Stage = "muster"
+    round: int = 0
+    done: tuple[int, ...] = ()
+    """The sides that have had their turn in this stage."""
+    surprise_totals: tuple[int, ...] = ()
+    range: Range = "medium"
+    escaping: int | None = None
+    hidden: tuple[Order, ...] = ()
+    last_orders: tuple[Order, ...] = ()
+    shots: tuple[Shot, ...] = ()
+    thrown: tuple[AttackThrown, ...] = ()
+    """This round's attacks so far."""
+    wound: Wound | None = None
+    shaken: int | None = None
+    """The side that has failed its morale throw and not yet said what it does."""
+    fleeing: int | None = None
+    """The side whose flight the other has not yet answered."""
+    quiet_rounds: int = 0
+    ended: FightEnded | None = None
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return self.field.fighters
+
+    @property
+    def player_side(self) -> int:
+        first, second = self.encounter.sides
+        return 1 if second.player and not first.player else 0
+
+    def sides_to_go(self) -> list[int]:
+        """The sides that have not had their turn in this stage, the player's first."""
+        first = self.player_side
+        return [side for side in (first, 1 - first) if side not in self.done]
+
+
+def muster(encounter: Encounter) -> State:
+    """The state before any event."""
+    rules = edition(encounter.rules)
+    armoury = rules.armoury(encounter.house)
+    fighters: list[Fighter] = []
+    for number, side in enumerate(encounter.sides):
+        for sheet in side.fighters:
+            kit = kit_out(sheet, side, rules, armoury)
+            first, scores = kit.arms[0], sheet.scores
+            fighters.append(
+                Fighter(
+                    id=len(fighters),
+                    side=number,
+                    kit=kit,
+                    scores=scores,
+                    fresh=scores,
+                    blows=scores[-1],
+                    held=None if side.stowed or first.ready else first.weapon.name,
+                    loaded=tuple(arm.weapon.magazine for arm in kit.arms),
+                    spare=tuple(sheet.spare_ammo.get(arm.weapon.name, 0) for arm in kit.arms),
+                )
+            )
+    field = Field(rules, encounter.settings, tuple(fighters))
+    sheets = tuple(sheet for side in encounter.sides for sheet in side.fighters)
+    return State(encounter, sheets, field, field, {}, {})

@@ -1,0 +1,59 @@
+"""Surprise: who has it, and the alarm that ends it."""
+
+from engine.classic.events import AlarmSettled, SurpriseSettled, SurpriseThrown
+from engine.classic.state import State
+from engine.classic.step import REACHED, Events, Next
+from engine.dice import ONE_DIE
+from engine.prompts import DM, Roll, Throw, succeeds, total_dm
+
+LEAD = 3
+CROWD, HERD = 8, 10
+NOTICE = 9
+
+
+def surprise_dms(state: State, side: int) -> tuple[DM, ...]:
+    fighters = state.field.standing(side)
+    people = [each.kit for each in fighters if not each.kit.animal]
+    animals = [state.sheets[each.id] for each in fighters if each.kit.animal]
+    has = {
+        "leader": any(kit.leader for kit in people),
+        "tactics": any(kit.tactics for kit in people),
+        "military": any(kit.military for kit in people),
+        "battle dress": any(kit.powered for kit in people),
+        "pouncers": any("pouncer" in f"{sheet.name} {sheet.notes}".lower() for sheet in animals),
+        "vehicle": state.encounter.sides[side].vehicle,
+        "crowd": len(people) >= CROWD,
+        "herd": len(animals) >= HERD,
+    }
+    return tuple(DM("surprise", dm, name) for name, dm in state.field.rules.surprise.items() if has[name])
+
+
+def ask(state: State) -> Next:
+    fixed = state.encounter.surprise
+    if fixed != "throw":
+        return [SurpriseSettled(None if fixed == "none" else fixed, thrown=False), REACHED["range"]]
+    for side in state.sides_to_go():
+        return Throw("surprise", side, ONE_DIE, surprise_dms(state, side), opens_beat=not state.done)
+    first, second = state.surprise_totals
+    winner = None if abs(first - second) < LEAD else state.done[first < second]
+    return [SurpriseSettled(winner, thrown=True), REACHED["range"]]
+
+
+def answer(state: State, throw: Throw, roll: Roll) -> Events:
+    assert throw.side is not None
+    return [SurpriseThrown(throw.side, roll, throw.dms, roll.total + total_dm(throw.dms))]
+
+
+def ask_alarm(state: State) -> Next:
+    surprised, onward = state.field.surprised, REACHED["morale"]
+    if surprised is None or not state.thrown or not state.field.standing(surprised):
+        return [onward]
+    if any(attack.loud for attack in state.thrown):
+        return [AlarmSettled(True, "shot"), onward]
+    if any(not state.fighters[attack.shot.target].down for attack in state.thrown):
+        return [AlarmSettled(True, "victim"), onward]
+    return Throw("alarm", surprised, target=NOTICE)
+
+
+def answer_alarm(state: State, throw: Throw, roll: Roll) -> Events:
+    return [AlarmSettled(succeeds(throw, roll), "comrade", roll, NOTICE), REACHED["morale"]]

@@ -1,0 +1,119 @@
+"""Weapons and armour, and the armoury in which they are looked up."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from engine.dice import Dice
+from engine.mistake import Mistake
+from engine.names import key, unknown
+
+Range = Literal["close", "short", "medium", "long", "very long"]
+Column = Literal["none", "jack", "mesh", "cloth", "reflec", "ablat", "battle"]
+Kind = Literal["brawling", "animal", "blade", "polearm", "gun"]
+Family = Literal[
+    "unarmed", "natural", "bludgeoning", "slashing", "piercing",
+    "slug pistol", "slug rifle", "energy pistol", "energy rifle",
+]  # fmt: skip
+RANGES: tuple[Range, ...] = get_args(Range)
+COLUMNS: tuple[Column, ...] = get_args(Column)
+HANDS = "hands"
+NO_ARMOUR = ("none", "no armour", "nothing", "unarmoured")
+
+Amount = Annotated[int, Meta(ge=0, le=1_000_000)]
+Modifier = Annotated[int, Meta(ge=-30, le=30)]
+
+
+class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    name: str
+    kind: Kind
+    family: Family
+    skill: str
+    armour: tuple[Modifier, ...]
+    """The DM against each of COLUMNS."""
+    range: tuple[Modifier | None, ...]
+    """The DM at each of RANGES, or None where it cannot attack."""
+    wound: Dice
+    aliases: tuple[str, ...] = ()
+    required: tuple[Amount, Modifier] | None = None
+    advantage: tuple[Amount, Modifier] | None = None
+    weakened: Modifier = 0
+    grams: Amount = 0
+    counts_as_load: bool = True
+    ammo_grams: Amount = 0
+    magazine: Amount = 0
+    rounds_per_attack: Annotated[int, Meta(ge=1, le=100)] = 1
+    neighbours: Annotated[int, Meta(ge=0, le=10)] = 0
+    """How many of those beside the target it also attacks."""
+    reload_rounds: Annotated[int, Meta(ge=1, le=10)] = 1
+    hasty_reload: bool = False
+
+    @property
+    def gun(self) -> bool:
+        return self.kind == "gun"
+
+    @property
+    def laser(self) -> bool:
+        return self.family.startswith("energy")
+
+    @property
+    def pistol(self) -> bool:
+        return self.family.endswith("pistol")
+
+    @property
+    def automatic(self) -> bool:
+        return self.rounds_per_attack > 1
+
+
+class Armour(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    name: str
+    column: Column
+    aliases: tuple[str, ...] = ()
+    dm: Modifier = 0
+    grams: Amount = 0
+    goes_under: bool = False
+    powered: bool = False
+
+
+class Gear(Struct, frozen=True, omit_defaults=True):
+    weapons: tuple[Weapon, ...] = ()
+    armour: tuple[Armour, ...] = ()
+
+
+class Armoury:
+    """Gear by any of its names. A later item replaces an earlier one of the same name."""
+
+    def __init__(self, *stocks: Gear) -> None:
+        self.weapons = {item.name: item for stock in stocks for item in stock.weapons}
+        self.armours = {item.name: item for stock in stocks for item in stock.armour}
+        weapons, armours = self.weapons.values(), self.armours.values()
+        self._weapons = {key(alias): item for item in weapons for alias in item.aliases}
+        self._weapons |= {key(item.name): item for item in weapons}
+        self._armours = {key(alias): item for item in armours for alias in item.aliases}
+        self._armours |= {key(item.name): item for item in armours}
+
+    def find_weapon(self, name: str) -> Weapon | None:
+        return self._weapons.get(key(name))
+
+    def find_armour(self, name: str) -> Armour | None:
+        return self._armours.get(key(name)) or self._armours.get(key(name).removesuffix("armour"))
+
+    def weapon(self, name: str) -> Weapon:
+        if weapon := self.find_weapon(name):
+            return weapon
+        raise unknown("weapon", name, self.weapons)
+
+    def armour(self, name: str) -> Armour:
+        if armour := self.find_armour(name):
+            return armour
+        raise unknown("armour", name, self.armours)
+
+    def layers(self, names: Iterable[str]) -> tuple[Armour, ...]:
+        """What is worn together: one armour, and reflec under it."""
+        bare = set(map(key, NO_ARMOUR))
+        worn = tuple(dict.fromkeys(self.armour(name) for name in names if key(name) not in bare))
+        outer = [layer.name for layer in worn if not layer.goes_under]
+        if len(outer) > 1:
+            raise Mistake(f"{' and '.join(outer)} cannot be worn together; only reflec goes under another.")
+        return worn

@@ -1,0 +1,48 @@
+"""Matching names as people type them."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import TypeVar
+
+from engine.mistake import Mistake
+
+T = TypeVar("T")
+Word = TypeVar("Word", bound=str)
+
+MOST_LISTED = 32
+
+
+@lru_cache(maxsize=4096)
+def key(name: str) -> str:
+    """A name without its case, spaces, punctuation or American spelling."""
+    return "".join(filter(str.isalnum, name.casefold())).replace("armor", "armour")
+
+
+def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_key = {key(each): each for each in known}
+    close = get_close_matches(key(name)[:100], by_key, n=1, cutoff=cutoff)
+    return by_key[close[0]] if close else None
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> Mistake:
+    names = list(dict.fromkeys(known))
+    problem = f'there is no {what} called "{name[:60]}".'
+    if guess := nearest(name, names):
+        return Mistake(f'{problem} Did you mean "{guess}"?')
+    if not names:
+        return Mistake(problem)
+    more = ", ..." if len(names) > MOST_LISTED else "."
+    return Mistake(f"{problem} Choose from: {', '.join(names[:MOST_LISTED])}{more}")
+
+
+def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
+    wanted = key(name)
+    for known, value in table.items():
+        if key(known) == wanted:
+            return value
+    raise unknown(what, name, table)
+
+
+def one_of(what: str, name: str, words: Iterable[Word]) -> Word:
+    return look_up(what, name, {word: word for word in words})

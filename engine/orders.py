@@ -1,0 +1,43 @@
+"""The two orders that a fighter is given each round."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Status = Literal["stand", "close", "open", "evade", "reload", "surrender"]
+
+
+class Move(Struct, frozen=True, tag="move", omit_defaults=True, gc=False):
+    who: int
+    status: Status
+    enemy: int | None = None
+    """Whom the fighter closes on or opens from."""
+    run: bool = False
+    contact: bool = False
+    """Closing goes on to touching distance; opening only steps back out of it."""
+    hasty: bool = False
+    """A reload done in one round, without evading."""
+    reason: str = ""
+    """Why the tactics chose it. An order of the player's own has none."""
+
+    @property
+    def evading(self) -> bool:
+        return self.status == "evade" or (self.status == "reload" and not self.hasty)
+
+
+class Attack(Struct, frozen=True, tag="attack", omit_defaults=True, gc=False):
+    """With no target the weapon is only drawn; with no weapon either, the fighter holds fire."""
+
+    who: int
+    weapon: str | None = None
+    target: int | None = None
+    weakened: bool = False
+    reason: str = ""
+
+
+Order = Move | Attack
+
+
+def unreasoned(order: Order) -> Order:
+    return replace(order, reason="")

@@ -1,0 +1,49 @@
+"""A character or an animal, as written down before any fight."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.upp import Scores, read_upp
+
+Pronouns = Literal["they", "she", "he", "it"]
+Temperament = Literal["steady", "reckless", "cautious", "cowardly"]
+
+
+class Animal(Struct, frozen=True, omit_defaults=True):
+    hits: tuple[int, int]
+    """Unconscious after the first figure; dead after both together."""
+    wounds: int | None = None
+    """What each of its hits inflicts. Without it, the weapon's dice are thrown."""
+    weapon_dm: int = 0
+    armour_dm: int = 0
+    attack: int | None = None
+    flee: int | None = None
+    speed: int = 1
+    weight_kg: int | None = None
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    name: str
+    upp: str = ""
+    pronouns: Pronouns = "they"
+    military: bool = False
+    untrained: bool = False
+    temperament: Temperament | None = None
+    weapons: tuple[str, ...] = ()
+    armour: tuple[str, ...] = ()
+    other_kg: float = 0
+    wounded: Scores | None = None
+    """STR, DEX and END as they stand, for one who comes to the fight already hurt."""
+    notes: str = ""
+    skills: dict[str, int] = {}
+    spare_ammo: dict[str, int] = {}
+    """Spare magazines or power packs, by weapon."""
+    animal: Animal | None = None
+
+    @property
+    def scores(self) -> Scores:
+        """What wounds come off: STR, DEX and END, or an animal's hits."""
+        if self.animal:
+            return (sum(self.animal.hits),)
+        return self.wounded or read_upp(self.upp)[:3]

@@ -1,0 +1,73 @@
+"""Skill names, and which skill a fighter brings to a weapon."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from engine.gear import Armoury, Weapon
+from engine.names import key
+from engine.tables import table
+
+SPECIALITY = re.compile(r"(.+?)\s*\((.+)\)")
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    return {key(form): name for name, forms in table("skills")["names"].items() for form in (name, *forms)}
+
+
+@cache
+def _families(section: str) -> dict[str, list[str]]:
+    return {key(name): families for name, families in table("skills")[section].items()}
+
+
+def known_skills(armoury: Armoury) -> list[str]:
+    return [*table("skills")["names"], *(weapon.skill for weapon in armoury.weapons.values())]
+
+
+def find_skill(name: str, armoury: Armoury) -> str | None:
+    """The usual spelling of a skill that we know."""
+    if spelt := _spellings().get(key(name)):
+        return spelt
+    weapon = armoury.find_weapon(name)
+    return weapon.skill if weapon else None
+
+
+def skill_name(name: str, armoury: Armoury) -> str:
+    """The usual spelling of any skill, with its speciality."""
+    name = " ".join(name.split())
+    if found := SPECIALITY.fullmatch(name):
+        return f"{skill_name(found[1], armoury)} ({_spellings().get(key(found[2])) or _titled(found[2])})"
+    return find_skill(name, armoury) or _titled(name)
+
+
+def _titled(name: str) -> str:
+    return " ".join(word.capitalize() if word.islower() else word for word in name.split())
+
+
+def level_of(skills: Mapping[str, int], name: str) -> int:
+    """The best level in a skill, under any speciality."""
+    return max((level for skill, level in skills.items() if skill.split(" (")[0] == name), default=0)
+
+
+def weapon_skill(skills: Mapping[str, int], weapon: Weapon) -> tuple[str, int] | None:
+    """The weapon's own skill if the sheet has it, else the best broad skill that covers it."""
+    for name, level in skills.items():
+        if key(name) == key(weapon.skill):
+            return name, level
+    broad = [(name, level) for name, level in skills.items() if _covers(name, weapon)]
+    return max(broad, key=lambda skill: skill[1], default=None)
+
+
+def _covers(skill: str, weapon: Weapon) -> bool:
+    covers = _families("covers")
+    found = SPECIALITY.fullmatch(skill)
+    if not found:
+        # Book 1 teaches every polearm as blade combat, the cudgel too.
+        polearm = skill == "Blade Combat" and weapon.kind == "polearm"
+        return polearm or weapon.family in covers.get(key(skill), ())
+    speciality = key(found[2])
+    if weapon.family not in covers.get(key(found[1]), ()):
+        return False
+    narrowed = _families("specialities").get(speciality) or covers.get(speciality, [])
+    return weapon.family in narrowed or speciality in map(key, (weapon.skill, *weapon.aliases))

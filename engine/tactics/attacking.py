@@ -1,0 +1,123 @@
+"""Choosing weapon and target, spreading a side's attacks so that few are wasted on the falling."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.classic.declaring import barred, evades, options, shots_of
+from engine.classic.odds import fell_chance
+from engine.classic.pricing import price_between
+from engine.classic.state import Field, Fighter
+from engine.orders import Attack, Move
+from engine.tactics.moving import wanted_weapon
+from engine.tactics.reach import holding, reach, usable, worth
+
+NEXT_ROUND = 0.6
+SPARED_BLOW = 0.02
+"""What keeping a combat blow is worth, so that a blow which loses nothing by it is struck weakened."""
+LOW_ON_BLOWS = 3
+HARMLESS = 0.4
+"""What felling an enemy who can do nothing is worth; one who is sure to fell someone is worth 1 more."""
+
+
+class Opening(Struct, frozen=True):
+    """One attack that a fighter might make."""
+
+    attack: Attack
+    effects: tuple[tuple[int, float, float], ...]
+    """For each enemy thrown at: who, the worth of that, and the chance of felling them."""
+    extra: float
+
+    def value(self, left: dict[int, float]) -> float:
+        """`left` is the chance that each enemy survives the attacks already ordered."""
+        return sum([gain * left.get(who, 1.0) for who, gain, _ in self.effects]) + self.extra
+
+
+@lru_cache(maxsize=1 << 12)
+def openings(field: Field, moves: tuple[Move, ...], side: int) -> dict[int, list[Opening]]:
+    """Each fighter's useful attacks, or failing those, the one sensible thing to do."""
+    by_who = {move.who: move for move in moves}
+    ours = field.standing(side)
+    threat = {
+        enemy.id: HARMLESS
+        + max([reach(field, enemy, each).ready[field.range_between(enemy, each)] for each in ours])
+        for enemy in field.standing(1 - side)
+    }
+    return {each.id: _openings(field, by_who, each, threat) or [_idle(field, by_who, each)] for each in ours}
+
+
+def _openings(field: Field, moves: dict[int, Move], me: Fighter, threat: dict[int, float]) -> list[Opening]:
+    found = []
+    for attack in options(field, moves, me.id):
+        slot = me.kit.slot(attack.weapon)
+        if attack.target is None or slot is None or (attack.weakened and me.blows > LOW_ON_BLOWS):
+            continue
+        arm, effects, later = me.kit.arms[slot], [], 0.0
+        for shot in shots_of(field, moves, attack):
+            target = field.fighters[shot.target]
+            at = field.range_between(me, target)
+            if shot.part == "second" or not at:
+                continue
+            how = {
+                "evading": evades(moves, target.id),
+                "weakened": attack.weakened,
+                "group": shot.part == "group",
+            }
+            price = price_between(field, me, arm, target, at, **how)
+            if price and price.chance:
+                effects.append(
+                    (target.id, worth(price, target) * threat[target.id], fell_chance(price, target))
+                )
+            if shot.part == "first":
+                # Bare hands leave the held weapon where it is, so they are never judged by next round.
+                later = worth(price_between(field, holding(me, arm), arm, target, at, **how), target)
+        if effects and effects[0][0] == attack.target:
+            spared = SPARED_BLOW * bool(attack.weakened and me.blows)
+            extra = NEXT_ROUND * (1 - effects[0][2]) * later * threat[attack.target] + spared
+            found.append(Opening(replace(attack, reason=_reason(field, me, attack)), tuple(effects), extra))
+    if found and (draw := _better_drawn(field, moves, me, threat)):
+        found.append(draw)
+    return found
+
+
+def _better_drawn(
+    field: Field, moves: dict[int, Move], me: Fighter, threat: dict[int, float]
+) -> Opening | None:
+    """Drawing without attacking, for a weapon that cannot hit until it is in hand."""
+    enemy = field.enemies(me)[0]
+    mine, at = reach(field, me, enemy), field.range_between(me, enemy)
+    draw = Attack(me.id, mine.weapon.get(at), reason="ready")
+    if not draw.weapon or barred(field, moves, draw):
+        return None
+    return Opening(draw, (), NEXT_ROUND * mine.ready[at] * threat[enemy.id])
+
+
+def _idle(field: Field, moves: dict[int, Move], me: Fighter) -> Opening:
+    enemy = field.enemies(me)[0]
+    here = (
+        reach(field, me, enemy).weapon.get(field.range_between(me, enemy)) if evades(moves, me.id) else None
+    )
+    spent = [
+        arm.weapon.name
+        for arm, spare in zip(me.kit.arms, me.spare, strict=True)
+        if spare and arm not in usable(me)
+    ]
+    wanted = here or (spent[0] if spent else wanted_weapon(field, me))
+    draw = Attack(me.id, wanted, reason="ready")
+    useless = not wanted or barred(field, moves, draw)
+    return Opening(
+        Attack(me.id, reason="evading" if evades(moves, me.id) else "no hit") if useless else draw, (), 0.0
+    )
+
+
+def _reason(field: Field, me: Fighter, attack: Attack) -> str:
+    assert attack.target is not None
+    if attack.weakened and me.blows:
+        return "saving"
+    if me.held and attack.weapon != me.held:
+        reflec = any(layer.column == "reflec" for layer in field.fighters[attack.target].kit.armour)
+        if me.in_hand not in usable(me):
+            return f"empty:{me.held}"
+        return f"{'reflec' if reflec and me.in_hand.weapon.laser else 'outdone'}:{me.held}"
+    return "best"

@@ -1,0 +1,95 @@
+"""Answers to choices and orders: the opposition's play, and the player's preselected suggestion."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.classic.attacks import price_shot
+from engine.classic.declaring import shots_of
+from engine.classic.encounter_range import middle_gap
+from engine.classic.procedure import barred
+from engine.classic.state import Field, State
+from engine.orders import Attack, Move, Order
+from engine.prompts import Choice, Chosen, Ordered, Orders
+from engine.tactics.attacking import openings
+from engine.tactics.moving import ranked_moves
+from engine.tactics.reach import reach
+from engine.tactics.temperament import LEANINGS
+
+
+def decide(state: State, prompt: Choice | Orders, rng: Random) -> Chosen | Ordered:
+    return choose(state, prompt) if isinstance(prompt, Choice) else give_orders(state, prompt, rng)
+
+
+def give_orders(state: State, prompt: Orders, rng: Random) -> Ordered:
+    if prompt.why == "move":
+        return Ordered(_moves(state.field, prompt, rng))
+    return Ordered(_attacks(state.field, tuple(state.moves.values()), prompt, rng))
+
+
+def _moves(field: Field, prompt: Orders, rng: Random) -> tuple[Move, ...]:
+    moves = []
+    for who, ranked in zip(prompt.who, ranked_moves(field, prompt.side), strict=True):
+        whim = LEANINGS[field.fighters[who].kit.temperament].whim
+        good_enough = ranked[0][0] - whim * rng.random()
+        fair = [move for score, move in ranked if score >= good_enough]
+        moves.append(fair[int(rng.random() * len(fair))])
+    return tuple(moves)
+
+
+def _attacks(field: Field, moves: tuple[Move, ...], prompt: Orders, rng: Random) -> tuple[Attack, ...]:
+    by_who = openings(field, moves, prompt.side)
+    left: dict[int, float] = {}
+    orders = []
+    for who in prompt.who:
+        whim = LEANINGS[field.fighters[who].kit.temperament].whim
+        best = max(by_who[who], key=lambda opening: opening.value(left) * (1 + whim * rng.random()))
+        attack = best.attack
+        if attack.reason == "best" and left and attack.target not in left:
+            attack = replace(attack, reason="spread")
+        orders.append(attack)
+        for enemy, _, fells in best.effects:
+            left[enemy] = left.get(enemy, 1.0) * (1 - fells)
+    return tuple(orders)
+
+
+def choose(state: State, prompt: Choice) -> Chosen:
+    field, side = state.field, state.encounter.sides[prompt.side]
+    ours, theirs = field.standing(prompt.side), field.standing(1 - prompt.side)
+    match prompt.why:
+        case "band":
+            return Chosen(middle_gap(state))
+        case "stance" if (
+            side.temperament == "cowardly" and len(ours) <= len(theirs) and "escape" in prompt.options
+        ):
+            return Chosen("escape", "afraid")
+        case "broken" if "fight on" in prompt.options:
+            return Chosen("fight on")
+        case "broken":
+            threats = [max(reach(field, e, f).now[field.range_between(e, f)] for f in ours) for e in theirs]
+            cornered = min(1, sum(threats) / len(ours)) > LEANINGS[side.temperament].nerve
+            return Chosen("surrender", "cornered") if cornered else Chosen("flee", "broken")
+        case "pursuit" if side.temperament == "reckless":
+            return Chosen("pursue", "reckless")
+    # The procedure lists the plain choice, or the best placing, first.
+    return Chosen(prompt.options[0])
+
+
+def suggest(state: State, prompt: Orders, rng: Random) -> Ordered:
+    """The tactics' orders, except that one of the player's own carries over while it still makes sense."""
+    own = {order.who: order for order in state.last_orders if _carries_over(state, prompt, order)}
+    return Ordered(tuple([own.get(order.who, order) for order in give_orders(state, prompt, rng).orders]))
+
+
+def _carries_over(state: State, prompt: Orders, order: Order) -> bool:
+    if order.reason or order.who not in prompt.who or barred(state, prompt, order):
+        return False
+    field = state.field
+    if isinstance(order, Attack):
+        return any(price_shot(state, order, shot).chance for shot in shots_of(field, state.moves, order))
+    if order.status == "close" and order.run and order.enemy is not None:
+        return field.range_between(field.fighters[order.who], field.fighters[order.enemy]) not in (
+            "close",
+            "short",
+        )
+    return True

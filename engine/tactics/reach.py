@@ -1,0 +1,90 @@
+"""What one fighter could do to another at each range, from the priced attacks."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.classic.declaring import costs_a_blow, move_bars
+from engine.classic.kit import Arm
+from engine.classic.odds import fell_chance, hit_chance
+from engine.classic.pricing import Price, price_between
+from engine.classic.state import Field, Fighter
+from engine.gear import RANGES, Range
+from engine.orders import Move
+
+ByRange = dict[Range | None, float]
+
+WEAR_DOWN = 0.6
+"""What a wound that does not fell is worth, for its share of what the target can take."""
+FUTILE = 0.02
+"""An attack worth less than this is made if it offers, but no plan is built on it."""
+RUN = Move(0, "close", run=True)
+
+
+class Reach(Struct, frozen=True):
+    """The worth of the best attack at each range, from 0 to 1."""
+
+    now: ByRange
+    running: ByRange
+    evaded: ByRange
+    ready: ByRange
+    """In a later round, with the best weapon already drawn."""
+    weapon: dict[Range | None, str]
+
+
+def worth(price: Price | None, target: Fighter) -> float:
+    if not price or not price.chance:
+        return 0.0
+    fells = fell_chance(price, target)
+    points = max(0.5, 3.5 * price.wound.count + price.wound.add)
+    return fells + (hit_chance(price) - fells) * WEAR_DOWN * min(1, points / max(1, sum(target.scores) - 2))
+
+
+def usable(fighter: Fighter) -> list[Arm]:
+    return [
+        arm
+        for arm, loaded in zip(fighter.kit.arms, fighter.loaded, strict=True)
+        if not arm.weapon.gun or loaded >= arm.weapon.rounds_per_attack
+    ]
+
+
+def holding(fighter: Fighter, arm: Arm) -> Fighter:
+    return fighter if arm.ready else replace(fighter, held=arm.weapon.name)
+
+
+@lru_cache(maxsize=1 << 14)
+def likeness(fighter: Fighter) -> Fighter:
+    """A fighter without the particulars that change no attack, so that like fighters share one answer."""
+    arms = fighter.kit.arms
+    loaded = [min(left, arm.weapon.rounds_per_attack) for arm, left in zip(arms, fighter.loaded, strict=True)]
+    return replace(fighter, id=0, band=0, blows=min(fighter.blows, 1), loaded=tuple(loaded), reloading=0)
+
+
+def reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
+    return _reach(
+        Field(field.rules, field.settings, (), (), field.surprised), likeness(attacker), likeness(target)
+    )
+
+
+@lru_cache(maxsize=1 << 14)
+def _reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
+    nothing: ByRange = dict.fromkeys((*RANGES, None), 0.0)
+    best = Reach(nothing.copy(), nothing.copy(), nothing.copy(), nothing.copy(), {})
+    for arm in usable(attacker):
+        weakened = not attacker.blows and costs_a_blow(field, attacker, arm)
+        drawn, on_the_run = holding(attacker, arm), not move_bars(field, RUN, arm)
+        for at in RANGES:
+            ready = worth(price_between(field, drawn, arm, target, at, weakened=weakened), target)
+            if ready < FUTILE:
+                continue
+            if ready > best.ready[at]:
+                best.ready[at], best.weapon[at] = ready, arm.weapon.name
+            now = worth(price_between(field, attacker, arm, target, at, weakened=weakened), target)
+            evaded = worth(
+                price_between(field, attacker, arm, target, at, weakened=weakened, evading=True), target
+            )
+            best.now[at] = max(best.now[at], now)
+            best.evaded[at] = max(best.evaded[at], evaded)
+            best.running[at] = max(best.running[at], now * on_the_run)
+    return best

@@ -1,0 +1,81 @@
+"""Encounters for tests and benchmarks."""
+
+from msgspec.structs import replace
+
+from engine.classic.edition import edition
+from engine.encounter import Encounter, Side
+from engine.gear import RANGES, Gear
+from engine.sheet import Sheet
+from engine.upp import write_upp
+
+ARMOURS = [(), (), ("jack",), ("mesh",), ("cloth",), ("reflec",), ("ablat",), ("jack", "reflec")]
+RARE_ARMOURS = [("combat armour",), ("battle dress",), ("vacc suit",), ("cloth", "reflec")]
+
+
+def sheet(name="Someone", upp="777777", *gear, skills=None, **fields):
+    armoury = edition("1981").armoury(Gear())
+    weapons = tuple(item for item in gear if armoury.find_weapon(item))
+    armour = tuple(item for item in gear if item not in weapons)
+    return Sheet(name, upp, weapons=weapons, armour=armour, skills=skills or {}, **fields)
+
+
+def encounter(ours, theirs, rules="1981", range="medium", surprise="none", stowed=False, **settings):
+    sides = (Side("Crew", tuple(ours), player=True, stowed=stowed), Side("Heavies", tuple(theirs)))
+    return Encounter(
+        "A Test", rules, "city", replace(edition(rules).settings, **settings), sides, range, surprise
+    )
+
+
+def random_sheet(rng, name, everything=False):
+    """With `everything`, the odd corners too: natural weapons, heavy armour, no weapon, the untrained."""
+    stock = [w for w in edition("1981").gear.weapons if everything or w.family not in ("natural", "unarmed")]
+    weapons = rng.sample(stock, rng.choice([0, 1, 2, 3] if everything else [1, 2, 2]))
+    return Sheet(
+        name,
+        write_upp(tuple(rng.randint(1, 6) + rng.randint(1, 6) for _ in range(6))),
+        pronouns=rng.choice(["he", "she", "they"]),
+        military=rng.random() < 0.3,
+        untrained=everything and rng.random() < 0.15,
+        weapons=tuple(weapon.name for weapon in weapons),
+        armour=rng.choice(ARMOURS + RARE_ARMOURS if everything else ARMOURS),
+        skills={weapon.skill: rng.randint(0, 2) for weapon in weapons[:2]}
+        | {skill: 1 for skill in ("Leader", "Tactics") if rng.random() < 0.15},
+        spare_ammo={weapon.name: 1 for weapon in weapons if weapon.gun and rng.random() < 0.4},
+    )
+
+
+def random_encounter(rng, most=4):
+    """Any gear, edition, setting and temperament."""
+    rules = rng.choice(["1977", "1981"])
+    sides = tuple(
+        Side(
+            name,
+            tuple(random_sheet(rng, f"{each} {n + 1}", everything=True) for n in range(rng.randint(1, most))),
+            player=name == "Crew",
+            stowed=rng.random() < 0.3,
+            temperament=rng.choice(["steady", "steady", "reckless", "cautious", "cowardly"]),
+        )
+        for name, each in (("Crew", "Hand"), ("Heavies", "Thug"))
+    )
+    settings = edition(rules).settings
+    if rng.random() < 0.5:
+        settings = replace(
+            settings,
+            movement=rng.choice(["before-attacks", "after-attacks"]),
+            first_blood_overflow=rng.choice(["chosen", "random"]),
+            runner_attacks=rng.choice(["none", "shots", "any"]),
+            morale=rng.choice(["all", "opposition", "off"]),
+            load=rng.random() < 0.5,
+            ablat_wears=rng.random() < 0.5,
+            wounds_lower_dms=rng.random() < 0.5,
+        )
+    terrain = rng.choice(list(edition(rules).terrains))
+    return Encounter("A Random Fight", rules, terrain, settings, sides, rng.choice([None, None, *RANGES]))
+
+
+def mirrored_encounter(rng):
+    """The same mixed gear on both sides, on thrown terrain, with nobody surprised or breaking."""
+    rules = rng.choice(["1977", "1981"])
+    crew = [random_sheet(rng, f"Fighter {n + 1}") for n in range(rng.randint(1, 5))]
+    even = encounter(crew, crew, rules, range=None, morale="off")
+    return replace(even, terrain=rng.choice(list(edition(rules).terrains)))
