@@ -40,6 +40,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     spare_ammo: dict[str, int] = {}
     """Spare magazines or power packs, by weapon."""
     animal: Animal | None = None
+    origin: str = ""
+    """The name of the file in the roster that this is a copy of, if any."""
 
     @property
     def scores(self) -> Scores:

@@ -1,0 +1,1 @@
+"""The campaign on disk, the record of each fight, and the post that it becomes."""

@@ -1,6 +1,7 @@
 """The figures in which the 1977 and 1981 rules differ."""
 
 from functools import cache
+from typing import get_args
 
 import msgspec
 from msgspec import Struct
@@ -71,3 +72,7 @@ def edition(name: Rules) -> Edition:
         "by_gap": tuple(by_gap.values()),
     }
     return msgspec.convert(row | derived, Edition)
+
+
+def edition_named(name: str) -> Edition:
+    return edition(one_of("edition", name, get_args(Rules)))

@@ -75,9 +75,13 @@ def choose(state: State, prompt: Choice) -> Chosen:
     return Chosen(prompt.options[0])
 
 
-def suggest(state: State, prompt: Orders, rng: Random) -> Ordered:
+def suggest(state: State, prompt: Orders, rng: Random, manual: tuple[int, ...]) -> Ordered:
     """The tactics' orders, except that one of the player's own carries over while it still makes sense."""
-    own = {order.who: order for order in state.last_orders if _carries_over(state, prompt, order)}
+    own = {
+        order.who: order
+        for order in state.last_orders
+        if order.who in manual and _carries_over(state, prompt, order)
+    }
     return Ordered(tuple([own.get(order.who, order) for order in give_orders(state, prompt, rng).orders]))
 
 

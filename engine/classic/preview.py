@@ -1,0 +1,45 @@
+"""The odds that stand beside an order before the player commits to it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from engine.classic.attacks import price_shot
+from engine.classic.bands import positions_after
+from engine.classic.declaring import options
+from engine.classic.events import Shot
+from engine.classic.odds import fell_chance, hit_chance
+from engine.classic.pricing import Price
+from engine.classic.state import State
+from engine.gear import Range
+from engine.orders import Attack, Move
+
+
+class Odds(NamedTuple):
+    attack: Attack
+    price: Price
+    hit: float
+    fells: float
+
+
+def attack_odds(state: State, attack: Attack) -> Odds | None:
+    if attack.target is None:
+        return None
+    price = price_shot(state, attack, Shot(attack.who, attack.target))
+    return Odds(attack, price, hit_chance(price), fell_chance(price, state.fighters[attack.target]))
+
+
+def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
+    """Where a move leads if the enemy stands: the range to the enemy named or nearest, and the best attack there."""
+    bands, contacts = positions_after(state.field, [move])
+    field = state.field.placed(bands, tuple(sorted(contacts)))
+    me = field.fighters[move.who]
+    enemy = field.enemies(me)[0] if move.enemy is None else field.fighters[move.enemy]
+    # Where moves land after attacks, the attack from there is next round's, when the run is over.
+    made = replace(move, run=False) if field.settings.movement == "after-attacks" else move
+    there = replace(state, field=field, opening=field, moves={move.who: made})
+    attacks = [
+        odds for attack in options(field, there.moves, move.who) if (odds := attack_odds(there, attack))
+    ]
+    best = max(attacks, key=lambda odds: (odds.fells, odds.hit), default=None)
+    return field.range_between(me, enemy), None if move.status == "surrender" else best

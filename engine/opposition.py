@@ -1,0 +1,83 @@
+"""Rolling up an opposition, and sizing it to the crew."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.classic.edition import edition
+from engine.classic.procedure import begin
+from engine.encounter import MOST_FIGHTERS_A_SIDE, Encounter, Side
+from engine.forecast import Forecast
+from engine.gear import Gear
+from engine.sheet import Pronouns, Sheet
+from engine.tables import table
+from engine.upp import write_upp
+
+Match = Literal["easy", "even", "deadly"]
+
+SHARE_OF_WINS: dict[Match, float] = {"easy": 0.85, "even": 0.5, "deadly": 0.2}
+"""The crew's share of the fights that someone wins."""
+GRADES = 4
+TRIAL_FIGHTS = 60
+NEAR_ENOUGH = 0.07
+
+
+def kinds() -> list[str]:
+    return list(table("opposition")["kinds"])
+
+
+def roll_band(kind: str, crew: Side, rng: Random) -> list[Side]:
+    """One band at every strength, weakest first: each size from one fighter up, at each grade."""
+    row, given = table("opposition")["kinds"][kind], table("opposition")["given"]
+    taken = {sheet.name for sheet in crew.fighters}
+    names: list[tuple[str, Pronouns]] = [
+        (name, sex) for sex in given for name in given[sex] if name not in taken
+    ]
+    most = min(len(names), MOST_FIGHTERS_A_SIDE, 3 * len(crew.fighters) + 3)
+    armoury = edition("1981").armoury(Gear())
+    pool = []
+    for name, pronouns in rng.sample(names, most):
+        scores = [rng.randint(1, 6) + rng.randint(1, 6) for _ in range(6)]
+        pool.append((name, pronouns, scores, rng.choice(row["weapons"]), rng.choice(row["armour"])))
+
+    def graded(size: int, grade: int) -> Iterator[Sheet]:
+        for name, pronouns, scores, weapons, armour in pool[:size]:
+            physical = [max(4, score + grade - 1) for score in scores[:3]]
+            yield Sheet(
+                name,
+                write_upp((*physical, *scores[3:])),
+                pronouns,
+                military=row.get("military", False),
+                weapons=tuple(weapons),
+                armour=(armour,) if armour and grade else (),
+                skills={armoury.weapon(weapons[0]).skill: grade} if grade else {},
+            )
+
+    steps = [(size, grade) for size in range(1, most + 1) for grade in range(GRADES)]
+    steps.sort(key=lambda step: step[0] * (1 + 0.4 * step[1]))
+    return [Side(kind, tuple(graded(*step)), temperament=row["temperament"]) for step in steps]
+
+
+def size_up(meeting: Encounter, band: list[Side], match: Match, seed: int) -> Iterator[Encounter | None]:
+    """Bisect the band's strengths by forecast. Yields each better match found, and None between small steps."""
+    low, high, best = 0, len(band) - 1, 1.0
+    at = next(
+        (n for n, side in enumerate(band) if len(side.fighters) == len(meeting.sides[0].fighters)), high
+    )
+    while low <= high and best > NEAR_ENOUGH:
+        trial = replace(meeting, sides=(meeting.sides[0], band[at]))
+        if best == 1:
+            yield trial
+        forecast = Forecast(begin(trial), seed)
+        while forecast.fights < TRIAL_FIGHTS:
+            forecast.step()
+            yield None
+        wins, losses, _ = forecast.outcomes().values()
+        off = (wins / (wins + losses) if wins + losses else 0.5) - SHARE_OF_WINS[match]
+        if abs(off) < best:
+            best = abs(off)
+            yield trial
+        low, high = (at + 1, high) if off > 0 else (low, at - 1)
+        at = (low + high) // 2

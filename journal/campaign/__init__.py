@@ -1,0 +1,1 @@
+"""The campaign folder and the files that the player keeps in it."""

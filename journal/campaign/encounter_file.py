@@ -1,0 +1,134 @@
+"""An encounter's TOML file."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, get_args, get_type_hints
+
+from msgspec.structs import replace
+
+from engine.classic.edition import edition
+from engine.encounter import MOST_FIGHTERS_A_SIDE, Encounter, Rules, Settings, Side
+from engine.gear import RANGES, Gear
+from engine.mistake import Mistake, within
+from engine.names import key, look_up, one_of
+from engine.sheet import Sheet, Temperament
+from journal.campaign import fields
+
+FIELDS = ("title", "about", "rules", "terrain", "range", "surprise", "settings", "sides")
+SETTINGS: dict[str, tuple[Any, ...]] = {
+    name: get_args(kind) or (False, True) for name, kind in get_type_hints(Settings).items()
+}
+COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
+
+Recruit = Callable[[object], Sheet]
+"""Turns one entry of `fighters`, less its count, into a sheet."""
+
+
+def encounter_from(table: Mapping[str, Any], recruit: Recruit, house: Callable[[Rules], Gear]) -> Encounter:
+    given = fields.by_field(table, FIELDS, strict=True)
+    with within("title"):
+        title = fields.name(given.get("title", "A Fight"))
+    with within("rules"):
+        rules: Rules = one_of("set of rules", fields.text(given.get("rules", "1981")), get_args(Rules))
+    with within("range"):
+        at = fields.text(given.get("range", "throw"))
+        fixed_range = look_up("range", at, {"throw": None} | {each: each for each in RANGES})
+    with within("terrain"):
+        if "terrain" not in given and not fixed_range:
+            raise Mistake('it is missing. Add a line like terrain = "city" at the top, or fix the range.')
+        terrain = edition(rules).terrain(fields.text(given["terrain"])) if "terrain" in given else ""
+    with within("settings"):
+        settings = _settings(given.get("settings", {}), edition(rules).settings)
+    sides = _sides(given.get("sides"), recruit)
+    with within("surprise"):
+        choices: dict[str, Any] = {"throw": "throw", "none": "none", sides[0].name: 0, sides[1].name: 1}
+        surprise = look_up("side", fields.text(given.get("surprise", "throw")), choices)
+    return Encounter(
+        title, rules, terrain, settings, sides, fixed_range, surprise, _in_use(house(rules), sides)
+    )
+
+
+def _settings(table: object, defaults: Settings) -> Settings:
+    changes: dict[str, Any] = {}
+    for name, value in fields.by_field(table, SETTINGS, strict=True).items():
+        with within(name):
+            values = SETTINGS[name]
+            changes[name] = fields.flag(value) if True in values else one_of("value", str(value), values)
+    return replace(defaults, **changes)
+
+
+def _sides(tables: object, recruit: Recruit) -> tuple[Side, Side]:
+    if not isinstance(tables, list) or len(tables) != 2:
+        raise Mistake("sides: a fight has two sides, each under its own [[sides]] heading.")
+    first, second = (_side(table, number, recruit) for number, table in enumerate(tables, 1))
+    if first.name.casefold() == second.name.casefold():
+        raise Mistake("sides: the two sides need different names.")
+    everyone = numbered(first.fighters + second.fighters)
+    split = len(first.fighters)
+    return (
+        replace(first, fighters=everyone[:split], player=first.player or not second.player),
+        replace(second, fighters=everyone[split:]),
+    )
+
+
+def _side(table: object, number: int, recruit: Recruit) -> Side:
+    with within(f"side {number}"):
+        given = fields.by_field(table, Side.__struct_fields__, strict=True)
+        entries = given.pop("fighters", [])
+        with within("fighters"):
+            fighters = enlist(entries if isinstance(entries, list) else [entries], recruit)
+        values: dict[str, Any] = {"name": fighters[0].name if len(fighters) == 1 else f"Side {number}"}
+        for field, value in given.items():
+            with within(field):
+                if field == "temperament":
+                    values[field] = one_of(field, fields.text(value), get_args(Temperament))
+                else:
+                    values[field] = fields.name(value) if field == "name" else fields.flag(value)
+        return Side(fighters=fighters, **values)
+
+
+def split_count(entry: object) -> tuple[int, object]:
+    found = COUNT.fullmatch(entry.strip()) if isinstance(entry, str) else None
+    return (int(found[1] or found[3]), found[2] or found[4]) if found else (1, entry)
+
+
+def enlist(entries: Iterable[object], recruit: Recruit) -> tuple[Sheet, ...]:
+    fighters: list[Sheet] = []
+    for entry in entries:
+        count, who = split_count(entry)
+        if len(fighters) + count > MOST_FIGHTERS_A_SIDE:
+            raise Mistake(f"a side has at most {MOST_FIGHTERS_A_SIDE} fighters.")
+        if not count:
+            raise Mistake("a count is 1 or more.")
+        fighters += [recruit(who)] * count
+    if not fighters:
+        raise Mistake('a side needs someone to fight, like fighters = ["joe"].')
+    return tuple(fighters)
+
+
+def numbered(sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
+    """Give those who share a name a number each."""
+    counts = Counter(sheet.name for sheet in sheets)
+    taken, named = set(counts), []
+    for sheet in sheets:
+        if counts[sheet.name] > 1:
+            name = next(
+                name for n in range(1, 2 * len(sheets) + 2) if (name := f"{sheet.name} {n}") not in taken
+            )
+            taken.add(name)
+            sheet = replace(sheet, name=name)
+        named.append(sheet)
+    return tuple(named)
+
+
+def _in_use(house: Gear, sides: Iterable[Side]) -> Gear:
+    """Hands, clubs and cudgels count as in use, since anyone may punch or parry."""
+    carried = {
+        key(item) for side in sides for sheet in side.fighters for item in sheet.weapons + sheet.armour
+    }
+    carried |= {"hands", "club", "cudgel"}
+    return Gear(
+        tuple(item for item in house.weapons if key(item.name) in carried),
+        tuple(item for item in house.armour if key(item.name) in carried),
+    )

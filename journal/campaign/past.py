@@ -1,0 +1,59 @@
+"""Past fights at a glance, read without folding their events."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from engine.encounter import Encounter
+from engine.mistake import Mistake
+from journal.files import handling
+from journal.lines import Cover, Header, Prose
+from journal.record import MOST_BYTES
+
+WORDS = re.compile(rb'\n(\{"line": ?"(?:prose|cover)".*)')
+
+
+class Glance(NamedTuple):
+    path: Path
+    title: str
+    date: str = ""
+    encounter: Encounter | None = None
+    """None if the file cannot be read."""
+    ended: bool = False
+    words: str = ""
+    """The names, tags and prose that a search looks through."""
+
+
+_words = msgspec.json.Decoder(Prose | Cover)
+
+
+def glance(path: Path) -> Glance:
+    try:
+        with handling(path, "read"), path.open("rb") as file:
+            header = msgspec.json.decode(file.readline(MOST_BYTES).decode("utf-8-sig"), type=Header)
+            data = b"\n" + file.read(MOST_BYTES)
+        lines = [_words.decode(row) for row in WORDS.findall(data, 0, data.rfind(b"\n"))]
+    except (Mistake, msgspec.DecodeError, UnicodeDecodeError):
+        return Glance(path, path.name, words=path.name)
+    cover = next((line for line in reversed(lines) if isinstance(line, Cover)), Cover())
+    prose = {line.id: line.text for line in lines if isinstance(line, Prose)}
+    encounter, title = header.encounter, cover.title or header.encounter.title
+    names = [
+        name for side in encounter.sides for name in (side.name, *(sheet.name for sheet in side.fighters))
+    ]
+    words = " ".join(
+        [
+            title,
+            header.date,
+            path.stem,
+            *names,
+            *cover.tags,
+            cover.introduction,
+            cover.closing,
+            *prose.values(),
+        ]
+    )
+    ended = data.rfind(b'"type":"fight_ended"') > data.rfind(b'{"line":"undo"')
+    return Glance(path, title, header.date, encounter, ended, words)

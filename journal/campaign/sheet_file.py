@@ -1,0 +1,175 @@
+"""A character's TOML file."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+import msgspec
+
+from engine.gear import Armoury
+from engine.mistake import Mistake, within
+from engine.names import key, nearest, one_of
+from engine.sheet import Animal, Pronouns, Sheet, Temperament
+from engine.skills import find_skill, skill_name
+from engine.upp import Scores, read_upp, write_upp
+from journal.campaign import fields
+from journal.files import read_text, read_toml, write_text
+from journal.text import clean
+
+FIELDS = tuple(field for field in Sheet.__struct_fields__ if field != "origin")
+MOST_WEAPONS, HIGHEST_SKILL = 12, 15
+SKILL_WEAPONS_ALIKE = 0.82
+
+
+def read_sheet(path: Path, armoury: Armoury) -> Sheet:
+    table = read_toml(path)
+    with within(path):
+        return sheet_from(table, armoury)
+
+
+def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
+    """Check every field, and give gear and skills their usual names."""
+    readers: dict[str, Callable[[Any], object]] = {
+        "name": fields.name,
+        "upp": lambda value: write_upp(read_upp(" ".join(fields.items(value)))),
+        "pronouns": lambda value: one_of("pronoun", fields.text(value).split("/")[0], get_args(Pronouns)),
+        "military": fields.flag,
+        "untrained": fields.flag,
+        "temperament": lambda value: one_of("temperament", fields.text(value), get_args(Temperament)),
+        "weapons": lambda value: _weapons(value, armoury),
+        "armour": lambda value: tuple(layer.name for layer in armoury.layers(fields.items(value))),
+        "other_kg": fields.kilograms,
+        "wounded": _wounded,
+        "notes": lambda value: clean("\n".join(map(str, value)) if isinstance(value, list) else str(value)),
+        "skills": lambda value: _skills(value, armoury),
+        "spare_ammo": lambda value: _spare_ammo(value, armoury),
+        "animal": _animal,
+    }
+    given = fields.by_field(table, FIELDS, strict=False)
+    for needed, example in (
+        ("name", '"Ursula"'),
+        ("weapons", '["teeth"]') if "animal" in given else ("upp", '"777777"'),
+    ):
+        if not given.get(needed):
+            raise Mistake(f"{needed}: it is missing. Add a line like {needed} = {example} at the top.")
+    values: dict[str, Any] = {}
+    for field, value in given.items():
+        with within(field):
+            values[field] = readers[field](value)
+    sheet = Sheet(**values)
+    for weapon in sheet.spare_ammo:
+        if weapon not in sheet.weapons:
+            raise Mistake(f"spare_ammo: there is no {weapon} among the weapons.")
+    if sheet.wounded and (sheet.animal or any(map(int.__gt__, sheet.wounded, read_upp(sheet.upp)))):
+        raise Mistake("wounded: a score is above the UPP's.")
+    return sheet
+
+
+def _weapons(value: object, armoury: Armoury) -> tuple[str, ...]:
+    names = [name for name in fields.items(value) if key(name) != "none"]
+    if len(names) > MOST_WEAPONS:
+        raise Mistake(f"a fighter carries at most {MOST_WEAPONS}.")
+    return tuple(armoury.weapon(name).name for name in names)
+
+
+def _wounded(value: object) -> Scores:
+    scores = [part for item in fields.items(value) for part in re.split(r"[\s-]+", item)]
+    if len(scores) != 3:
+        raise Mistake("expected STR, DEX and END as they stand, like [3, 7, 5].")
+    return tuple(fields.whole(score, 1, 33) for score in scores)
+
+
+def _pairs(value: object, example: str) -> list[tuple[str, object]]:
+    """A table of numbers, or a list such as "Blade-2, Rifle-1"."""
+    if isinstance(value, Mapping):
+        for name in value:
+            if key(name) in map(key, FIELDS):
+                raise Mistake(f"{name} is under this heading by mistake. Move it above every [heading].")
+        return list(value.items())
+    pairs: list[tuple[str, object]] = []
+    for item in fields.items(value):
+        found = re.fullmatch(r"(.*?[^\s\d:–-])[\s:–-]*(\d+)", item)
+        if not found:
+            raise Mistake(f'"{item[:40]}" needs a number, like {example}.')
+        pairs.append((found[1], found[2]))
+    return pairs
+
+
+def misspelt_skill(name: str, armoury: Armoury) -> str | None:
+    """Any skill is allowed, but one that is almost a fighting skill would silently count for nothing."""
+    name = name.split("(")[0]
+    if find_skill(name, armoury):
+        return None
+    used = ["Leader", "Tactics", "Gun Combat", "Blade Combat", "Melee"]
+    return nearest(name, used + [weapon.skill for weapon in armoury.weapons.values()], SKILL_WEAPONS_ALIKE)
+
+
+def _skills(value: object, armoury: Armoury) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    for written, level in _pairs(value, "Blade-2"):
+        name = skill_name(fields.name(written), armoury)
+        if guess := misspelt_skill(name, armoury):
+            raise Mistake(f'there is no skill called "{written}". Did you mean "{guess}"?')
+        if name in skills:
+            raise Mistake(f"{name} is given twice.")
+        with within(name):
+            skills[name] = 0 if str(level) in ("0.5", "1/2") else fields.whole(level, 0, HIGHEST_SKILL)
+    return skills
+
+
+def _spare_ammo(value: object, armoury: Armoury) -> dict[str, int]:
+    spare = {
+        armoury.weapon(name).name: fields.whole(count, 0, 99) for name, count in _pairs(value, "rifle 2")
+    }
+    for name in spare:
+        if not armoury.weapon(name).gun:
+            raise Mistake(f"a {name} takes no ammunition.")
+    return {name: count for name, count in spare.items() if count}
+
+
+def _animal(value: object) -> Animal:
+    given = fields.by_field(value, Animal.__struct_fields__, strict=True)
+    hits = re.split(r"[\s/]+", " ".join(fields.items(given.pop("hits", ""))))
+    if len(hits) != 2:
+        raise Mistake("hits: expected two figures, like [9, 6].")
+    limits = {"weapon_dm": (-20, 20), "armour_dm": (-20, 20), "speed": (0, 6), "weight_kg": (0, 10**6)}
+    figures: dict[str, Any] = {}
+    for field, figure in given.items():
+        with within(field):
+            figures[field] = fields.whole(figure, *limits.get(field, (0, 200)))
+    with within("hits"):
+        return Animal((fields.whole(hits[0], 1, 999), fields.whole(hits[1], 0, 999)), **figures)
+
+
+def sheet_table(sheet: Sheet) -> dict[str, Any]:
+    table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+    return {field: value for field, value in table.items() if field in FIELDS and value not in ([], {}, 0)}
+
+
+def write_sheet(path: Path, sheet: Sheet) -> None:
+    """Save a sheet. In a file that exists, the player's comments and own keys stay as they are."""
+    table = sheet_table(sheet)
+    if not path.exists():
+        import tomli_w
+
+        write_text(path, tomli_w.dumps(table, multiline_strings=True))
+        return
+    import tomlkit
+
+    read_toml(path)
+    document = tomlkit.parse(read_text(path))
+    spelling = {key(written): written for written in document}
+    for field in FIELDS:
+        written = spelling.get(key(field), field)
+        if field not in table:
+            document.pop(written, None)
+        elif isinstance(table[field], dict) and isinstance(section := document.get(written), dict):
+            for gone in set(section) - set(table[field]):
+                del section[gone]
+            section.update(
+                {name: value for name, value in table[field].items() if section.get(name) != value}
+            )
+        elif document.get(written) != table[field]:
+            document[written] = table[field]
+    write_text(path, tomlkit.dumps(document))

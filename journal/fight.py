@@ -1,0 +1,232 @@
+"""A fight in play. Nothing changes here until it is on disk."""
+
+import datetime
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from random import Random, SystemRandom
+
+from engine.autoplay import reply_to
+from engine.classic import procedure
+from engine.classic.procedure import Turn
+from engine.classic.state import State
+from engine.encounter import Encounter
+from engine.events import Event
+from engine.mistake import Mistake
+from engine.prompts import SKIPPED, Choice, Orders, Prompt, Reply, Throw
+from engine.tactics.driver import suggest
+from journal.files import slug
+from journal.history import History
+from journal.lines import FORMAT, AnyLine, Header, Redo, Step, Undo
+from journal.record import Record
+
+Stop = Callable[[State, Prompt], bool]
+
+DAMAGE = (Mistake, LookupError, ValueError, AssertionError, TypeError)
+"""What a record raises whose lines are each well formed but do not fit together."""
+
+
+def read_history(record: Record) -> History:
+    (number, header), *lines = record.read()
+    assert isinstance(header, Header)
+    try:
+        history = History(header)
+        for number, line in lines:  # noqa: B007 (the handler names the line)
+            history.take(line)
+    except DAMAGE as error:
+        raise record.damaged(number, f"it does not fit the lines before it: {error}") from None
+    return history
+
+
+class Fight:
+    def __init__(self, record: Record, history: History) -> None:
+        self.record, self.history = record, history
+        self._prompt: tuple[State, Prompt | None] | None = None
+
+    @classmethod
+    def start(cls, folder: Path, encounter: Encounter, seed: int | None = None) -> "Fight":
+        seed = SystemRandom().getrandbits(48) if seed is None else seed
+        header = Header(FORMAT, datetime.date.today().isoformat(), seed, encounter)
+        fight = cls(Record.create(folder / f"{slug(encounter.title)}.jsonl", header), History(header))
+        fight._begin()
+        return fight
+
+    def _begin(self) -> None:
+        run = _Run(self, None)
+        run.add(procedure.begin(self.history.encounter))
+        self.save(run.to_next_stop())
+
+    @classmethod
+    def open(cls, path: Path) -> "Fight":
+        record = Record(path)
+        record.claim()
+        try:
+            fight = cls(record, read_history(record))
+            if not fight.history.path:
+                fight._begin()
+        except Mistake:
+            record.release()
+            raise
+        return fight
+
+    def close(self) -> None:
+        self.record.release()
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    @property
+    def prompt(self) -> Prompt | None:
+        if not self._prompt or self._prompt[0] is not self.state:
+            self._prompt = self.state, procedure.prompt(self.state)
+        return self._prompt[1]
+
+    @property
+    def turn(self) -> Turn:
+        return Turn([], self.state, self.prompt)
+
+    def save(self, lines: Sequence[AnyLine]) -> None:
+        if lines:
+            self.record.append(lines)
+        for line in lines:
+            self.history.take(line)
+
+    def rng(self, ahead: int = 0) -> Random:
+        """The dice for a step. Ids are never reused, so acting anew after an undo throws fresh ones."""
+        return Random(f"{self.history.header.seed}:{len(self.history.steps) + ahead}")
+
+    def suggestion(self, state: State, prompt: Prompt, ahead: int = 0) -> Reply:
+        """What Enter would answer."""
+        if isinstance(prompt, Orders):
+            return suggest(state, prompt, self.rng(ahead), self.history.seats.manual)
+        return reply_to(state, prompt, self.rng(ahead))
+
+    def play(self, reply: Reply | None = None, until: Stop | None = None) -> None:
+        """Answer the prompt, by default with the suggestion, and go on to where the player is next needed."""
+        if self.prompt is None:
+            raise Mistake("The fight is over.")
+        run = _Run(self, self.history.path[-1].id, self.turn)
+        run.answer(reply or self.suggestion(self.state, self.prompt), asked=True)
+        self.save(run.to_next_stop(until))
+
+    def play_round(self) -> None:
+        """Fast-forward to the start of the next round."""
+        now = max(1, self.state.round)
+        stops_at = self.history.seats.stops_at
+        self.play(until=lambda state, prompt: state.round > now and stops_at(state, prompt))
+
+    def play_out(self) -> None:
+        self.play(until=lambda state, prompt: False)
+
+    def interpose(self, turn: Turn) -> None:
+        """Take a turn that answers no prompt, such as the player's ending the fight."""
+        run = _Run(self, self.history.path[-1].id)
+        run.add(turn, asked=True)
+        self.save(run.to_next_stop())
+
+    def aside(self, event: Event) -> None:
+        """Note something that changes nothing, such as the oracle's answer."""
+        history = self.history
+        self.save([Step(len(history.steps), history.path[-1].id, (event,), asked=True)])
+
+    def undo(self) -> bool:
+        asked = next((step for step in reversed(self.history.path) if step.asked), None)
+        if asked and asked.parent is not None:
+            self.save([Undo(asked.parent)])
+        return asked is not None
+
+    def redo(self) -> bool:
+        possible = bool(self.history.redos)
+        self.save([Redo()] if possible else [])
+        return possible
+
+    def correct(self, step: Step, reply: Reply) -> int:
+        """Change an earlier answer, keeping later ones while they still fit. Returns how many did not."""
+        history = self.history
+        later = history.path[history.path.index(step) + 1 :]
+        before = history.state_before(step)
+        run = _Run(self, step.parent, Turn([], before, procedure.prompt(before)))
+        run.answer(reply, asked=True, replaces=step.id)
+        while later:
+            old = later[0]
+            was = procedure.prompt(history.state_before(old)) if old.reply else None
+            if run.repeat(old, was) or (was and _follows_a_hit(was) and not _follows_a_hit(run.turn.prompt)):
+                later.pop(0)
+            elif run.turn.prompt and _follows_a_hit(run.turn.prompt) and not run.stops():
+                run.answer(run.own_answer())
+            else:
+                break
+        self.save(run.to_next_stop())
+        return sum(each.asked for each in later)
+
+
+def _follows_a_hit(prompt: Prompt | None) -> bool:
+    return prompt is not None and prompt.why in ("wound", "characteristic", "placing")
+
+
+def _question(prompt: Prompt | None) -> object:
+    """What a prompt is about, apart from its DMs and options."""
+    return prompt and (
+        prompt.why,
+        prompt.side,
+        prompt.who,
+        prompt.dice if isinstance(prompt, Throw) else None,
+    )
+
+
+class _Run:
+    """Steps that will be saved together."""
+
+    turn: Turn
+
+    def __init__(self, fight: Fight, parent: int | None, turn: Turn | None = None) -> None:
+        self.fight, self.parent, self.seats = fight, parent, fight.history.seats
+        self.steps: list[Step] = []
+        if turn:
+            self.turn = turn
+
+    def add(
+        self, turn: Turn, reply: Reply | None = None, asked: bool = False, replaces: int | None = None
+    ) -> None:
+        id = len(self.fight.history.steps) + len(self.steps)
+        self.steps.append(Step(id, self.parent, tuple(turn.events), reply, asked, replaces))
+        self.parent, self.turn = id, turn
+
+    def answer(self, reply: Reply, asked: bool = False, replaces: int | None = None) -> None:
+        self.add(procedure.advance(self.turn, reply), reply, asked, replaces)
+
+    def stops(self) -> bool:
+        return self.turn.prompt is None or self.seats.stops_at(self.turn.state, self.turn.prompt)
+
+    def own_answer(self) -> Reply:
+        _, state, prompt = self.turn
+        assert prompt
+        if isinstance(prompt, Throw) and self.seats.skips(state, prompt):
+            return SKIPPED
+        return self.fight.suggestion(state, prompt, len(self.steps))
+
+    def to_next_stop(self, until: Stop | None = None) -> list[Step]:
+        while self.turn.prompt and not (until(self.turn.state, self.turn.prompt) if until else self.stops()):
+            self.answer(self.own_answer())
+        return self.steps
+
+    def repeat(self, old: Step, was: Prompt | None) -> bool:
+        """Give an old step's answer again, if it fits."""
+        if not old.reply:
+            history = self.fight.history
+            aside = history.moments[
+                history.locate((old.id, len(old.events)))[0]
+            ].after is history.state_before(old)
+            if aside:
+                self.add(self.turn._replace(events=list(old.events)), None, old.asked, old.id)
+            return aside
+        now = self.turn.prompt
+        if _question(was) != _question(now):
+            return False
+        # What the app chose for the best, it chooses afresh.
+        reply = self.own_answer() if isinstance(now, Choice) and not old.asked else old.reply
+        try:
+            self.answer(reply, old.asked, old.id)
+        except Mistake:
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""One small renderer of the document model for each output format."""

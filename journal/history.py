@@ -1,0 +1,123 @@
+"""What a record's lines add up to: the steps that stand, their states, and the player's words."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine.classic.fold import apply
+from engine.classic.state import State, muster
+from engine.events import Event
+from engine.seats import usual_seats
+from journal.lines import AnyLine, Beat, Cover, Header, Mark, Prose, Redo, Seated, Step, Undo
+
+
+class Moment(NamedTuple):
+    beat: Beat
+    event: Event
+    before: State
+    after: State
+
+
+class History:
+    """Steps form a tree, since undo destroys nothing. `path` runs from its root to where play stands."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.encounter = header.encounter
+        self.steps: dict[int, Step] = {}
+        self.path: list[Step] = []
+        self.moments: list[Moment] = []
+        self.redos: list[int] = []
+        self.prose: dict[int, Prose] = {}
+        self.cover = Cover()
+        self.marks: dict[str, Mark] = {}
+        self.seats = usual_seats(header.encounter)
+        self._mustered = muster(header.encounter)
+        self._starts: dict[int, int] = {}
+        """Where in `moments` each step of the path begins."""
+        self._heirs: dict[int, int] = {}
+
+    @property
+    def state(self) -> State:
+        return self.moments[-1].after if self.moments else self._mustered
+
+    @property
+    def title(self) -> str:
+        return self.cover.title or self.encounter.title
+
+    def take(self, line: AnyLine) -> None:
+        match line:
+            case Step():
+                if line.id in self.steps or not line.events:
+                    raise ValueError(f"step {line.id} is repeated or empty")
+                self.steps[line.id] = line
+                self.redos.clear()
+                if line.replaces is not None:
+                    self._heirs[line.replaces] = line.id
+                self._go_to(line.id)
+            case Undo():
+                self.redos.append(self.path[-1].id)
+                self._go_to(line.to)
+            case Redo():
+                self._go_to(self.redos.pop())
+            case Prose():
+                self.prose[line.id] = line
+            case Cover():
+                self.cover = line
+            case Mark():
+                self.marks[line.key] = line
+            case Seated():
+                self.seats = line.seats
+            case Header():
+                raise ValueError("a second header")
+
+    def _go_to(self, id: int | None) -> None:
+        branch = []
+        while id is not None and id not in self._starts:
+            step = self.steps[id]
+            if step.parent is not None and step.parent >= id:
+                raise ValueError(f"step {id} comes before its parent")
+            branch.append(step)
+            id = step.parent
+        while self.path and self.path[-1].id != id:
+            del self.moments[self._starts.pop(self.path.pop().id) :]
+        state = self.state
+        for step in reversed(branch):
+            self._starts[step.id] = len(self.moments)
+            self.path.append(step)
+            for index, event in enumerate(step.events):
+                before, state = state, apply(state, event)
+                self.moments.append(Moment((step.id, index), event, before, state))
+
+    def state_before(self, step: Step) -> State:
+        return self.moments[self._starts[step.id]].before
+
+    @property
+    def now(self) -> Beat:
+        """Where story written at this point belongs: with what has just happened, not under a new heading."""
+        last = self.moments[self._starts[self.path[-1].id] :]
+        for earlier, moment in pairwise(last):
+            if moment.after.round > moment.before.round:
+                return earlier.beat
+        return last[-1].beat
+
+    def locate(self, beat: Beat) -> tuple[int, bool]:
+        """A beat's index in `moments`. If it was undone: the last that still stands before it, and True."""
+        id, index = beat
+        heir = id
+        while heir not in self._starts and heir in self._heirs:
+            heir = self._heirs[heir]
+        if heir in self._starts:
+            last = len(self.steps[heir].events) - 1
+            at_end = index >= len(self.steps[id].events) - 1
+            return self._starts[heir] + (last if at_end else min(max(0, index), last)), False
+        parent = self.steps[id].parent if id in self.steps else None
+        while parent is not None and parent not in self._starts and parent not in self._heirs:
+            parent = self.steps[parent].parent
+        if parent is None:
+            return 0, True
+        return self.locate((parent, len(self.steps[parent].events)))[0], True
+
+    def written(self) -> list[tuple[int, bool, Prose]]:
+        """The prose in reading order, each piece with what `locate` says of it."""
+        pieces = [(*self.locate(piece.beat), piece) for piece in self.prose.values() if piece.text]
+        return sorted(pieces, key=lambda each: (each[0], each[2].rank, each[2].id))

@@ -1,0 +1,1 @@
+"""Events as sentences. Only stored events are read; no rule is run."""

@@ -1,0 +1,107 @@
+"""How the notes refer to fighters and sides."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from engine.encounter import Encounter
+from engine.sheet import Sheet
+from journal.notes.english import listed, verb
+
+NUMBERED = re.compile(r"(.+) (\d+)")
+ROLES = frozenset(
+    "assassin bandit bodyguard boss bouncer brute captain chief corporal docker foreman guard gunman heavy hunter "
+    "leader lieutenant marine mercenary officer overseer pirate raider ringleader scout sentry sergeant smuggler "
+    "sniper soldier thug trooper beast chaser eater grazer hound killer pouncer wolf".split()
+)
+"""Names that are really common nouns, and so take "the"."""
+FORMS = {
+    "he": ("he", "him", "his"),
+    "she": ("she", "her", "her"),
+    "they": ("they", "them", "their"),
+    "it": ("it", "it", "its"),
+}
+
+
+def plural(name: str) -> str:
+    head, of, tail = name.partition(" of ")
+    if re.search(r"(?<!Hu)(?<!Sha)(?<!Ger)(?<!Ro)man$", head):
+        head = head[:-2] + "en"
+    elif re.search(r"[^aeiou]y$", head):
+        head = head[:-1] + "ies"
+    elif re.search(r"(?:ie|l)f$", head):
+        head = head[:-1] + "ves"
+    else:
+        head += "es" if head.endswith(("s", "x", "z", "ch", "sh")) else "s"
+    return head + of + tail
+
+
+class Cast:
+    def __init__(self, encounter: Encounter, sheets: Sequence[Sheet]) -> None:
+        self.encounter, self.sheets = encounter, sheets
+
+    def name(self, who: int) -> str:
+        name = self.sheets[who].name
+        return f"the {name}" if name.lower() in ROLES else name
+
+    def kind(self, who: int) -> str:
+        """ "Guard" for Guard 2."""
+        found = NUMBERED.fullmatch(self.sheets[who].name)
+        return found[1] if found else self.sheets[who].name
+
+    def names(self, whos: Sequence[int]) -> str:
+        """ "Mara and Guards 1, 2 and 4"."""
+        parts = []
+        for kind, group in groupby(sorted(whos), self.kind):
+            alike = [self.name(who) for who in group]
+            numbers = [name.removeprefix(kind).strip() for name in alike]
+            if len(alike) == 1 or not all(numbers) or not kind[-1].isalpha() or not kind.isascii():
+                parts += alike
+            elif len(alike) > 3 and [*map(int, numbers)] == [*range(int(numbers[0]), int(numbers[-1]) + 1)]:
+                parts.append(f"{plural(kind)} {numbers[0]} to {numbers[-1]}")
+            else:
+                parts.append(f"{plural(kind)} {listed(numbers)}")
+        return listed(parts)
+
+    def label(self, whos: Sequence[int]) -> str:
+        """As `names`, to head a row."""
+        return self.sheets[whos[0]].name if len(whos) == 1 else self.names(whos)
+
+    def do(self, whos: Sequence[int], phrase: str) -> str:
+        """A clause with its verb agreeing: "Guards 1 and 2 stand"."""
+        return f"{self.names(whos)} {verb(phrase, len(whos) > 1)}"
+
+    def they(self, who: int, phrase: str) -> str:
+        pronouns = self.sheets[who].pronouns
+        return f"{FORMS[pronouns][0]} {verb(phrase, pronouns == 'they')}"
+
+    def them(self, who: int) -> str:
+        return FORMS[self.sheets[who].pronouns][1]
+
+    def their(self, *whos: int) -> str:
+        return FORMS[self.sheets[whos[0]].pronouns][2] if len(whos) == 1 else "their"
+
+    def side(self, side: int) -> str:
+        """A side of one goes by its fighter's name."""
+        party = self.encounter.sides[side]
+        if len(party.fighters) == 1:
+            return self.name(side * len(self.encounter.sides[0].fighters))
+        bare = re.match(r"(?i:the|our|my|side|team) |\S+['’]s? ", party.name)
+        named = any(sheet.name in party.name for sheet in party.fighters) and re.search(
+            r" (and|&) ", party.name
+        )
+        return party.name if bare or named else f"the {party.name}"
+
+    def side_does(self, side: int, phrase: str) -> str:
+        return f"{self.side(side)} {verb(phrase, len(self.encounter.sides[side].fighters) > 1)}"
+
+    def tags(self) -> list[str]:
+        """One to three characters for each fighter, all different, for where a name will not fit."""
+        tags: list[str] = []
+        for sheet in self.sheets:
+            found = NUMBERED.fullmatch(sheet.name)
+            letters = "".join(filter(str.isalnum, found[1] if found else sheet.name)) or "X"
+            digits, initial = found[2][-2:] if found else "", letters[0].upper()
+            choices = [initial + digits, *(initial + each.lower() + digits for each in letters[1:])]
+            tags.append(next(tag for tag in (*choices, f"#{len(tags) + 1}") if tag not in tags))
+        return tags

@@ -1,0 +1,127 @@
+"""Notes on everything before the first round."""
+
+from engine.classic import events as e
+from engine.classic.load import Carried
+from engine.prompts import total_dm
+from journal.history import Moment
+from journal.notes.cast import Cast
+from journal.notes.english import counted, kilograms, listed, signed
+from journal.notes.labels import DISTANCES, bracketed, scores_text
+from journal.notes.telling import Blocks, Telling, cast_of, note
+
+ITEMISED_UP_TO = 2
+
+
+def tell_load(moments: list[Moment], telling: Telling) -> Blocks:
+    cast = cast_of(moments[0])
+    weighed = [moment.event for moment in moments if isinstance(moment.event, e.Weighed)]
+    few = len(cast.sheets) <= ITEMISED_UP_TO
+    alike: dict[object, list[e.Weighed]] = {}
+    for each in weighed:
+        if each.load.penalty or (few and each.load.items):
+            alike.setdefault((cast.kind(each.who), each.load, each.before), []).append(each)
+    sentences = [_load(cast, group, few) for group in alike.values()]
+    laden = sum(bool(each.load.penalty) for each in weighed)
+    if not laden and sentences:
+        sentences.append("Neither is encumbered" if len(weighed) == 2 else "That is no burden")
+    elif not laden:
+        sentences.append("Nobody carries enough to be encumbered")
+    elif laden < len(weighed) and not few:
+        sentences.append("Nobody else is encumbered")
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def _load(cast: Cast, group: list[e.Weighed], itemise: bool) -> str:
+    load, whos = group[0].load, [each.who for each in group]
+    items = f" ({', '.join(map(_carried, load.items))})" if itemise and len(load.items) > 1 else ""
+    text = f"{cast.do(whos, 'carry')} {kilograms(load.grams)}{items}{' each' * (len(whos) > 1)}"
+    text += f" on Strength {load.strength}"
+    if load.penalty:
+        text += ", more than the rules allow" if load.past_limit else ""
+        text += (
+            f", which takes {load.penalty} off each physical score and leaves {scores_text(group[0].after)}"
+        )
+    return text
+
+
+def _carried(item: Carried) -> str:
+    name = item.name
+    if item.spares:
+        spare = "spare power pack" if "laser" in name else "spare magazine"
+        name = spare if item.spares == 1 else counted(item.spares, spare, words=True)
+    return f"{name} {kilograms(item.grams)}"
+
+
+def tell_surprise(moments: list[Moment], telling: Telling) -> Blocks:
+    cast, events = cast_of(moments[0]), [moment.event for moment in moments]
+    throws = [
+        f"{cast.side_does(event.side, 'throw')} {event.roll.total}{bracketed(event.dms)}"
+        for event in events
+        if isinstance(event, e.SurpriseThrown)
+    ]
+    sentences = [f"For surprise, {' and '.join(throws)}"] if throws else []
+    if isinstance(settled := events[-1], e.SurpriseSettled):
+        result = (
+            "neither side has surprise"
+            if settled.side is None
+            else cast.side_does(settled.side, "have surprise")
+        )
+        if settled.thrown:
+            low, high = sorted(moments[-1].after.surprise_totals)
+            sentences.append(f"At {high} {'each' if low == high else f'against {low}'}, {result}")
+        else:
+            sentences.append("Neither side has surprise" if settled.side is None else result)
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def tell_range(moments: list[Moment], telling: Telling) -> Blocks:
+    sentences = []
+    for _, event, _, state in moments:
+        if isinstance(event, e.RangeSettled):
+            where = f"{event.range} range, {DISTANCES[event.range]}"
+            if not event.roll:
+                sentences.append(f"The sides meet at {where}")
+                continue
+            change = f"{'plus' if event.dm > 0 else 'less'} {abs(event.dm)}" if event.dm else "with no DM"
+            total = f": {event.total}" if event.dm else ""
+            terrain = terrain_name(state.encounter.terrain)
+            sentences.append(
+                f"The range throw is {event.roll.total}, {change} for {terrain}{total}, which is {where}"
+            )
+        elif isinstance(event, e.SidesPlaced) and state.range not in ("close", "short"):
+            sentences.append(f"They start {counted(event.gap, 'band', words=True)} apart")
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def terrain_name(terrain: str) -> str:
+    if terrain in ("clear", "open", "rough", "broken", "alpine", "arctic"):
+        return f"{terrain} country"
+    return {"maritime surface": "open water", "maritime subsurface": "deep water"}.get(
+        terrain, f"the {terrain}"
+    )
+
+
+def tell_escape(moments: list[Moment], telling: Telling) -> Blocks:
+    cast, sentences, standing = cast_of(moments[0]), [], []
+    for _, event, _, state in moments:
+        if isinstance(event, e.StanceChosen) and event.stance == "avoid":
+            sentences.append(f"Unseen, {cast.side_does(event.side, 'choose to avoid the fight')}")
+        elif isinstance(event, e.StanceChosen) and event.stance == "fight":
+            standing.append(event.side)
+            if state.field.surprised is not None:
+                sentences.append(f"{cast.side(event.side)} could slip away unseen, but the fight is on")
+        elif isinstance(event, e.EscapeThrown):
+            sentences.append(_escape_throw(cast, event))
+    if len(standing) == 2:
+        sentences.append("Neither side tries to escape")
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def _escape_throw(cast: Cast, event: e.EscapeThrown) -> str:
+    total = event.roll.total + total_dm(event.dms)
+    if event.outnumbered:
+        result = "decline the fight" if event.away else "attack all the same"
+        return f"Outnumbered, {cast.side(event.side)} will keep out of it on {event.target}+. The throw is {total}, so {cast.side_does(event.side, result)}"
+    dm = f" with a DM of {signed(total_dm(event.dms))} for {listed(dm.detail for dm in event.dms)} range"
+    result = "a clean getaway" if event.away else "not enough"
+    return f"{cast.side_does(event.side, 'try to escape')}, needing {event.target}+{dm}. The dice come to {event.roll.total}, for {total}: {result}"

@@ -1,0 +1,129 @@
+"""What stands round the fight in a post: the roster before it, and the aftermath and the foot after it."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from engine.classic import events as e
+from engine.prompts import Roll
+from engine.sheet import Sheet
+from journal.history import History
+from journal.notes.cast import Cast
+from journal.notes.contact import terrain_name
+from journal.notes.english import counted, listed, signed
+from journal.notes.labels import scores_text
+from journal.notes.outcome import fate
+from journal.post import Block
+
+SETTINGS = {
+    ("movement", "before-attacks"): "moves land before attacks",
+    ("movement", "after-attacks"): "moves land after attacks",
+    ("first_blood_overflow", "chosen"): "the victim places what overflows from first blood",
+    ("first_blood_overflow", "random"): "first blood overflows at random",
+    ("runner_attacks", "none"): "a runner may not attack",
+    ("runner_attacks", "shots"): "a runner may shoot but not strike",
+    ("runner_attacks", "any"): "a runner may strike as well as shoot",
+    ("morale", "all"): "both sides throw for morale",
+    ("morale", "opposition"): "only the opposition throws for morale",
+    ("morale", "off"): "nobody throws for morale",
+    ("load", True): "load counts",
+    ("load", False): "load is ignored",
+    ("ablat_wears", True): "ablat wears away",
+    ("ablat_wears", False): "ablat does not wear",
+    ("wounds_lower_dms", True): "wounds lower DMs at once",
+    ("wounds_lower_dms", False): "wounds leave DMs alone",
+}
+
+
+def describe(sheet: Sheet) -> str:
+    """A sheet in one line, less its name."""
+    armour = " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
+    if animal := sheet.animal:
+        weapon = sheet.weapons[0] + f" {signed(animal.weapon_dm)}" * bool(animal.weapon_dm)
+        wounds = f" for {counted(animal.wounds, 'point')}" if animal.wounds is not None else ""
+        weight = f"{animal.weight_kg} kg, " if animal.weight_kg else ""
+        armour += f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
+        return f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed {animal.speed}; {weapon}{wounds}; {armour}"
+    wounded = f" (wounded, at {scores_text(sheet.wounded)})" if sheet.wounded else ""
+    skills = "".join(f", {name}-{level}" for name, level in sheet.skills.items())
+    return f"{sheet.upp}{wounded}{skills}; {listed(sheet.weapons) or 'unarmed'}; {armour}"
+
+
+def _rows(cast: Cast, said: Iterable[tuple[int, str]]) -> tuple[tuple[str, str], ...]:
+    """Like fighters of whom the same is said share a row."""
+    rows: dict[tuple[str, str], list[int]] = {}
+    for who, text in said:
+        rows.setdefault((cast.kind(who), text), []).append(who)
+    return tuple((cast.label(whos), text) for (_, text), whos in rows.items())
+
+
+def opening(history: History) -> list[Block]:
+    encounter = history.encounter
+    state = history.moments[0].before if history.moments else history.state
+    cast, beat = Cast(encounter, state.sheets), history.moments[0].beat if history.moments else None
+    terrain = terrain_name(encounter.terrain)
+    on = terrain.endswith(
+        ("road", "prairie", "plain", "steppe", "mountain", "beach", "shore", "river", "open water")
+    )
+    place = (
+        f", {'on' if on else 'in'} {terrain}".replace("in the stream", "by the stream")
+        if encounter.terrain
+        else ""
+    )
+    place = place.replace("the building interior", "a building").replace("the city", "a city")
+    blocks = [Block("note", f"Classic Traveller, {encounter.rules} rules{place}.", key="rules", beat=beat)]
+    sides = [[each.id for each in group] for _, group in groupby(state.fighters, lambda each: each.side)]
+    if len(state.fighters) == 2:
+        sides = [[0, 1]]
+    for side, whos in enumerate(sides):
+        if len(sides) > 1:
+            against = "On one side" if not side else "Against them"
+            blocks.append(Block("note", f"{against}, {cast.side(side)}:", key=f"side {side}", beat=beat))
+        rows = _rows(cast, ((who, describe(state.sheets[who])) for who in whos))
+        blocks.append(Block("roster", rows=rows, key=f"roster {side}", beat=beat))
+    return blocks
+
+
+def aftermath(history: History) -> list[Block]:
+    state = history.state
+    if not state.ended or not state.round:
+        return []
+    recovered: dict[int, e.Recovered] = {}
+    for moment in reversed(history.moments):
+        if moment.event is state.ended:
+            break
+        if isinstance(moment.event, e.Recovered):
+            recovered[moment.event.who] = moment.event
+    rows = _rows(
+        Cast(state.encounter, state.sheets), ((f.id, fate(f, recovered.get(f.id))) for f in state.fighters)
+    )
+    return [Block("heading", "Aftermath", key="Aftermath"), Block("roster", rows=rows, key="aftermath")]
+
+
+def foot(history: History) -> Block:
+    encounter = history.encounter
+    text = f"Played in Rangeband under the {encounter.rules} rules of Classic Traveller."
+    began = history.moments[0].event if history.moments else None
+    if isinstance(began, e.FightBegan) and began.changed_settings:
+        changes = [SETTINGS[name, getattr(encounter.settings, name)] for name in began.changed_settings]
+        text += f" In this fight {listed(changes)}."
+    if house := [each.name for each in encounter.house.weapons] + [
+        each.name for each in encounter.house.armour
+    ]:
+        text += f" The {listed(house)} {'are' if len(house) > 1 else 'is'} house gear, not the book's."
+    return Block("note", f"{text} {_whose_dice(history)}".strip(), key="foot")
+
+
+def _whose_dice(history: History) -> str:
+    throwers = {step.reply.by for step in history.path if isinstance(step.reply, Roll)} - {"nobody"}
+    if len(throwers) < 2:
+        return (
+            "All the dice were real." if "hand" in throwers else "The app threw the dice." if throwers else ""
+        )
+    sides: dict[str, set[int]] = {"hand": set(), "app": set(), "nobody": set()}
+    for _, event, state, _ in history.moments:
+        if isinstance(event, e.AttackThrown):
+            sides[event.roll.by].add(state.fighters[event.shot.who].side)
+    if len(sides["hand"]) == 1 and not sides["hand"] & sides["app"]:
+        side = Cast(history.encounter, history.state.sheets).side(*sides["hand"])
+        return f"The dice for {side} were real; the app threw the rest."
+    return "Some of the dice were real, and the app threw the rest."

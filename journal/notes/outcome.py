@@ -1,0 +1,101 @@
+"""Notes on how a round and a fight end."""
+
+from engine.classic import events as e
+from engine.classic.state import Fighter, State
+from engine.prompts import total_dm
+from journal.history import Moment
+from journal.notes.cast import Cast
+from journal.notes.english import counted, number
+from journal.notes.labels import bracketed, scores_text
+from journal.notes.telling import Blocks, Telling, cast_of, note
+from journal.notes.wounds import fell_sentence
+
+
+def tell_effects(moments: list[Moment], telling: Telling) -> Blocks:
+    cast = cast_of(moments[0])
+    falls = [moment.event for moment in moments if isinstance(moment.event, e.Fell)]
+    sentences = [fell_sentence(cast, falls, telling)] if falls else []
+    for _, event, before, _ in moments:
+        if isinstance(event, e.AlarmSettled):
+            sentences.append(_alarm(event, before))
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def _alarm(event: e.AlarmSettled, state: State) -> str:
+    if not event.roll:
+        if event.cause == "shot":
+            return f"The {'shot' if len(state.thrown) == 1 else 'gunfire'} ends the surprise"
+        return "A victim is left able to shout, which ends the surprise"
+    result = "someone does, and the surprise is over" if event.raised else "nobody does"
+    return f"It was quietly done, so the rest notice only on {event.target}+. With a throw of {event.roll.total}, {result}"
+
+
+def tell_morale(moments: list[Moment], telling: Telling) -> Blocks:
+    cast, sentences = cast_of(moments[0]), []
+    for _, event, _, state in moments:
+        if isinstance(event, e.MoraleThrown):
+            size = sum(each.side == event.side for each in state.fighters)
+            seen = telling.said.get(("morale", event.side))
+            telling.said["morale", event.side] = event.casualties, event.dms
+            total = event.roll.total + total_dm(event.dms)
+            makes = f", for {total}" if total != event.roll.total else ""
+            result = "they hold" if event.holds else "they break"
+            if seen == (event.casualties, event.dms):
+                sentences.append(
+                    f"{cast.side(event.side)} throw {event.roll.total} for morale{makes}, and {result}"
+                )
+            else:
+                sentences.append(
+                    f"With {number(event.casualties)} of {number(size)} down, {cast.side(event.side)} need "
+                    f"{event.target}+ for morale{bracketed(event.dms)}. The throw is {event.roll.total}{makes}, and {result}"
+                )
+        elif isinstance(event, e.SideBroke):
+            left = [each.id for each in state.field.standing(event.side)]
+            phrases = {"flee": "turn to flee", "surrender": "surrender", "fight on": "fight on regardless"}
+            sentences.append(cast.do(left, phrases[event.response]))
+        elif isinstance(event, e.PursuitChosen):
+            fleeing = [each.id for each in state.field.standing(1 - event.side)]
+            them = cast.them(fleeing[0]) if len(fleeing) == 1 else "them"
+            sentences.append(cast.side_does(event.side, "give chase" if event.pursues else f"let {them} go"))
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def ending_sentence(cast: Cast, state: State) -> str:
+    ended = state.ended
+    assert ended
+    after = f" after {counted(state.round, 'round', words=True)}" if state.round else ""
+    if ended.how == "avoided":
+        return "There is no fight"
+    if ended.how == "called off":
+        return f"The fight is called off{after}"
+    if ended.how == "disengaged":
+        return f"Ten rounds have gone by with no hit possible and no ground gained, so the fight peters out{after}"
+    if ended.winner is None:
+        cause = {"defeat": "With nobody left standing, the", "rout": "With both sides in flight, the"}
+        return f"{cause.get(ended.how, 'The')} fight ends{after}, and there is no victor"
+    result = {"rout": "hold the field", "escape": "are left holding the field"}.get(ended.how, "win")
+    return f"The fight is over{after}, and {cast.side_does(ended.winner, result)}"
+
+
+def tell_ending(moments: list[Moment], telling: Telling) -> Blocks:
+    yield from note([ending_sentence(cast_of(moments[0]), moments[0].after)], moments[0])
+
+
+def fate(fighter: Fighter, recovered: e.Recovered | None) -> str:
+    """How someone ends the fight, and what they recover to."""
+    gone = "" if fighter.condition == "fighting" or fighter.down else f"{fighter.condition}, "
+    if fighter.condition == "dead":
+        return "dead"
+    if fighter.scores == fighter.fresh:
+        return f"{gone}unhurt"
+    state = fighter.condition if fighter.down else f"{gone}wounded"
+    if fighter.kit.animal:
+        return f"{state}, with {fighter.scores[0]} of {counted(fighter.fresh[0], 'hit')} left"
+    text = f"{state} at {scores_text(fighter.scores)}"
+    if recovered and recovered.minutes:
+        wait = "three hours" if recovered.minutes > 60 else "ten minutes"
+        care = ", needing medical care" if fighter.condition == "seriously wounded" else ""
+        return f"{text}; wakes after {wait} at {scores_text(recovered.after)}{care}"
+    if recovered and recovered.after != fighter.scores:
+        return f"{text}; back to {scores_text(recovered.after)} once the fight is over"
+    return text

@@ -1,0 +1,56 @@
+"""Which teller tells which events."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from engine import solo
+from engine.classic import events as e
+from engine.events import Event
+from journal.history import Moment
+from journal.notes import asides, attacks, brief, contact, movement, outcome
+from journal.notes.teaching import lessons_in
+from journal.notes.telling import Blocks, Telling
+
+Teller = Callable[[list[Moment], Telling], Blocks]
+
+TELLS: dict[Teller, tuple[type[Event], ...]] = {
+    contact.tell_load: (e.Weighed,),
+    contact.tell_surprise: (e.SurpriseThrown, e.SurpriseSettled),
+    contact.tell_range: (e.RangeSettled, e.SidesPlaced),
+    contact.tell_escape: (e.StanceChosen, e.EscapeThrown),
+    movement.tell_round: (e.RoundBegan, e.Woke),
+    movement.tell_moves: (e.MovesShown, e.Ran, e.Reloaded, e.Moved, e.Left),
+    attacks.tell_declared: (e.AttacksShown,),
+    attacks.tell_attacks: (e.AttackThrown, e.AblatWorn, e.WoundThrown, e.CharacteristicThrown, e.Wounded),
+    outcome.tell_effects: (e.Fell, e.AlarmSettled),
+    outcome.tell_morale: (e.MoraleThrown, e.SideBroke, e.PursuitChosen),
+    outcome.tell_ending: (e.FightEnded,),
+    asides.tell_asides: (solo.OracleAsked, solo.ReactionThrown, solo.FreeThrown),
+}
+UNTOLD = (e.StageReached, e.OrdersGiven, e.Drew, e.RoundEnded, e.FightBegan, e.Recovered)
+"""Bookkeeping, or told elsewhere: a draw with its attack, settings in the foot, recovery in the aftermath."""
+
+_TELLER = {kind: teller for teller, kinds in TELLS.items() for kind in kinds}
+
+
+def tell(moments: list[Moment], telling: Telling) -> Iterator[Blocks]:
+    """The notes for a stretch of events that no heading or prose interrupts."""
+
+    def teller_of(moment: Moment) -> Teller:
+        teller = _TELLER[type(moment.event)]
+        return (
+            brief.tell_briefly if telling.detail == "brief" and teller is not asides.tell_asides else teller
+        )
+
+    for teller, group in groupby((each for each in moments if type(each.event) in _TELLER), teller_of):
+        run = list(group)
+        yield teller(run, telling)
+        if telling.detail == "teaching":
+            yield lessons_in(run, telling)
+
+
+def heading_for(event: Event) -> str | None:
+    """The heading of the section that an event opens, if it opens one."""
+    if isinstance(event, e.RoundBegan):
+        return f"Round {event.round}"
+    return "Contact" if isinstance(event, e.StageReached) and event.stage == "surprise" else None

@@ -1,0 +1,53 @@
+"""The teaching notes: each rule is explained the first time that it applies."""
+
+from engine import solo
+from engine.classic import events as e
+from engine.events import Event
+from journal.history import Moment
+from journal.notes.telling import Blocks, Telling
+from journal.post import Block
+from journal.reference import topic
+
+RULE_OF: dict[type[Event], str] = {
+    e.Weighed: "load",
+    e.SurpriseSettled: "surprise",
+    e.RangeSettled: "encounter range",
+    e.SidesPlaced: "bands",
+    e.StanceChosen: "escape",
+    e.EscapeThrown: "escape",
+    e.MovesShown: "movement",
+    e.Ran: "running",
+    e.Reloaded: "reloading",
+    e.AttackThrown: "attack",
+    e.AblatWorn: "ablat",
+    e.Fell: "falling",
+    e.Woke: "recovery",
+    e.Recovered: "recovery",
+    e.AlarmSettled: "alarm",
+    e.MoraleThrown: "morale",
+    e.SideBroke: "broken",
+    e.PursuitChosen: "broken",
+    e.FightEnded: "ending",
+    solo.OracleAsked: "oracle",
+    solo.ReactionThrown: "reaction",
+}
+
+
+def rules_in(event: Event) -> list[str]:
+    """The ids of the rules that an event shows at work."""
+    rules = [RULE_OF[type(event)]] if type(event) in RULE_OF else []
+    if isinstance(event, e.AttackThrown):
+        rules += [dm.rule for dm in event.dms] + ["bursts"] * (event.manner == "burst")
+        rules += ["blows"] * (event.blows is not None) + ["group"] * (event.shot.part == "group")
+    elif isinstance(event, e.WoundThrown):
+        rules.append("first blood" if event.first_blood else "wounds")
+    return rules
+
+
+def lessons_in(moments: list[Moment], telling: Telling) -> Blocks:
+    rules = dict.fromkeys(rule for moment in moments for rule in rules_in(moment.event))
+    for rule in rules:
+        if telling.first(("taught", rule)):
+            explained = topic(rule)
+            text = f"The rule on {explained.title[0].lower()}{explained.title[1:]}: {explained.text[0].lower()}{explained.text[1:]}"
+            yield Block("note", text, key=f"rule {rule}", beat=moments[-1].beat)

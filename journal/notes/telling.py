@@ -1,0 +1,48 @@
+"""What the tellers of each part of a fight share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from journal.history import Moment
+from journal.notes.cast import Cast
+from journal.notes.english import sentence
+from journal.post import Block, Detail, Kind
+
+Blocks = Iterator[Block]
+
+
+@dataclass
+class Telling:
+    """What has been said already, so that the notes neither repeat themselves nor sound alike."""
+
+    detail: Detail
+    said: dict[object, object] = field(default_factory=dict)
+
+    def copy(self) -> "Telling":
+        return replace(self, said=dict(self.said))
+
+    def times(self, what: object) -> int:
+        """How often this has come up before."""
+        before = self.said.get(what, 0)
+        assert isinstance(before, int)
+        self.said[what] = before + 1
+        return before
+
+    def first(self, what: object) -> bool:
+        return not self.times(what)
+
+    def vary(self, what: str, *ways: str) -> str:
+        return ways[self.times(what) % len(ways)]
+
+
+def cast_of(moment: Moment) -> Cast:
+    return Cast(moment.after.encounter, moment.after.sheets)
+
+
+def block(kind: Kind, text: str, first: Moment, last: Moment | None = None) -> Block:
+    return Block(kind, text, key=f"{kind} {first.beat[0]}.{first.beat[1]}", beat=(last or first).beat)
+
+
+def note(sentences: list[str], first: Moment, last: Moment | None = None) -> Blocks:
+    if text := " ".join(sentence(each) for each in sentences if each):
+        yield block("note", text, first, last)

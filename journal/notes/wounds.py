@@ -1,0 +1,120 @@
+"""Sentences for wounds."""
+
+from engine.classic import events as e
+from engine.classic.state import State
+from engine.upp import Scores
+from journal.history import Moment
+from journal.notes.cast import Cast
+from journal.notes.english import CHARACTERISTICS, counted, listed
+from journal.notes.telling import Telling
+
+
+def wound_sentences(moment: Moment, cast: Cast, telling: Telling) -> list[str]:
+    event = moment.event
+    if isinstance(event, e.WoundThrown):
+        return [_thrown(event, telling)]
+    if isinstance(event, e.AblatWorn):
+        return [f"The beam burns a point of protection off {cast.name(event.who)}'s ablat"]
+    if not isinstance(event, e.Wounded):
+        return []
+    wound = moment.before.wound
+    assert wound
+    if len(event.before) == 1:
+        placed = [
+            f"That takes {cast.name(event.who)} from {counted(event.before[0], 'hit')} to {event.after[0] or 'none'}"
+        ]
+    elif wound.struck:
+        placed = _first_blood(cast, event, moment.before, telling)
+    else:
+        drops = _drops(event.before, event.after)
+        placed = [
+            telling.vary(
+                "placing",
+                f"{cast.name(event.who)} places the wound: {drops[0]} drops {drops[1]}{drops[2]}",
+                f"{cast.name(event.who)} takes it on {drops[0]}, {drops[1]}{drops[2]}",
+            )
+        ]
+    return [*placed, _effect(cast, event, moment.before, telling)]
+
+
+def _thrown(event: e.WoundThrown, telling: Telling) -> str:
+    roll, dice = event.roll, event.dice
+    if not roll:
+        return f"The wound is a fixed {counted(event.points, 'point')}"
+    shown = ", ".join(map(str, roll.faces)) if dice.count > 1 or dice.add else ""
+    if dice.add:
+        shown = (
+            f"{shown or f'{roll.total} on the dice'}, {'plus' if dice.add > 0 else 'less'} {abs(dice.add)}"
+        )
+    shown = f" ({shown})" if shown else ""
+    if not event.points:
+        return f"But the {dice} wound comes to nothing{shown}: only a graze"
+    return telling.vary(
+        "wound",
+        f"The {dice} wound comes to {event.points}{shown}",
+        f"The wound is {dice}, for {counted(event.points, 'point')}{shown}",
+        f"It does {counted(event.points, 'point')} on {dice}{shown}",
+    )
+
+
+def _drops(before: Scores, after: Scores, skip: int | None = None) -> tuple[str, str, str]:
+    """The first score that drops, its fall, and the rest."""
+    first, *rest = [at for at in range(3) if before[at] != after[at] and at != skip]
+    more = [f"{CHARACTERISTICS[at]} from {before[at]} to {after[at]}" for at in rest]
+    tail = "".join(f", {each}" for each in more[:-1]) + (f", and {more[-1]}" if more else "")
+    return CHARACTERISTICS[first], f"from {before[first]} to {after[first]}", tail
+
+
+def _first_blood(cast: Cast, event: e.Wounded, state: State, telling: Telling) -> list[str]:
+    assert state.wound and state.wound.thrown
+    at, name = state.wound.struck[0], cast.name(event.who)
+    score, fall = CHARACTERISTICS[at], f"from {event.before[at]} to {event.after[at]}"
+    die = telling.said.pop("struck die", 0)
+    thrown = f" (a throw of {die})" if die else ""
+    if telling.first("first blood"):
+        opening = f"This is first blood, so it all lands on one random characteristic: {score}{thrown}, which drops {fall}"
+    else:
+        opening = telling.vary(
+            "blooded",
+            f"First blood falls on {name}'s {score}{thrown}, taking it {fall}",
+            f"As {name}'s first wound, it goes at random to {score}{thrown}, which drops {fall}",
+        )
+    over = state.wound.thrown.points - event.before[at]
+    if over <= 0:
+        return [opening]
+    first, drop, rest = _drops(event.before, event.after, at)
+    others = "last point" if over == 1 else f"other {over} points"
+    if state.field.settings.first_blood_overflow == "chosen":
+        return [opening, f"{cast.they(event.who, 'put')} the {others} on {first}, {drop}{rest}"]
+    return [opening, f"The {others} spill{'s' * (over == 1)} at random, taking {first} {drop}{rest}"]
+
+
+def _effect(cast: Cast, event: e.Wounded, state: State, telling: Telling) -> str:
+    who, name = event.who, cast.name(event.who)
+    if not event.injury:
+        if len(event.before) == 1:
+            return ""
+        return telling.vary(
+            "upright", f"{name} stays on {cast.their(who)} feet", f"{name} is still standing", ""
+        )
+    if any(shot.who == who and shot.part == "first" for shot in state.shots) and telling.first(
+        ("dying blow", who)
+    ):
+        if telling.first("simultaneous"):
+            return f"That will put {cast.them(who)} down, but attacks are simultaneous, so {cast.they(who, 'have')} one more to make"
+        return f"{name} will fall, but not before making {cast.their(who)} own attack"
+    return ""
+
+
+def fell_sentence(cast: Cast, falls: list[e.Fell], telling: Telling) -> str:
+    phrases = {
+        "unconscious": "fall unconscious",
+        "seriously wounded": "go down seriously wounded",
+        "dead": "die",
+    }
+    clauses = [
+        cast.do(whos, phrase)
+        for injury, phrase in phrases.items()
+        if (whos := [fall.who for fall in falls if fall.injury == injury])
+    ]
+    return f"{telling.vary('falling', 'As the round ends', 'When the wounds take effect', 'At the end of the round')}, {listed(clauses)}"

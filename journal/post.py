@@ -1,0 +1,36 @@
+"""The document model. Every format, the journal pane and the desk are renderers of it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from journal.lines import Beat, Prose
+
+View = Literal["full", "story", "notes"]
+Detail = Literal["brief", "standard", "teaching"]
+Kind = Literal["heading", "note", "roster", "diagram", "story"]
+
+
+class Block(Struct, frozen=True):
+    """Only a story's text is Markdown. All other text is plain."""
+
+    kind: Kind
+    text: str = ""
+    rows: tuple[tuple[str, str], ...] = ()
+    """A roster's names, each with what is said of it."""
+    key: str = ""
+    """What the player's marks know it by."""
+    beat: Beat | None = None
+    """Where story written after it goes."""
+    level: int = 2
+    prose: Prose | None = None
+    stranded: bool = False
+    """Prose whose beat has been undone."""
+    hidden: bool = False
+
+
+class Post(Struct, frozen=True):
+    title: str
+    date: str
+    tags: tuple[str, ...]
+    blocks: tuple[Block, ...]

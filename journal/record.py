@@ -1,0 +1,137 @@
+"""A fight's append-only file."""
+
+import os
+from codecs import BOM_UTF8
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from engine.mistake import Mistake
+from journal.files import handling, numbered
+from journal.lines import FORMAT, AnyLine, Header
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+MOST_BYTES = 64 << 20
+
+
+class _Version(msgspec.Struct):
+    format: int
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[AnyLine]:
+    return msgspec.json.Decoder(AnyLine)
+
+
+def _encoded(lines: Sequence[AnyLine]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(lines)
+
+
+class Record:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._whole = 0
+        """The length of the file up to the end of its last whole line."""
+        self._lock: BaseFileLock | None = None
+
+    @classmethod
+    def create(cls, wanted: Path, header: Header) -> "Record":
+        """Start a file under the first free name."""
+        with handling(wanted.parent, "written"):
+            wanted.parent.mkdir(parents=True, exist_ok=True)
+            for path in numbered(wanted):
+                with suppress(FileExistsError):
+                    path.touch(exist_ok=False)
+                    break
+        record = cls(path)
+        try:
+            record.claim()
+            record.append([header])
+        except Mistake:
+            record.release()
+            path.unlink()
+            raise
+        return record
+
+    def claim(self) -> None:
+        """Become the only writer. The system drops the lock if the program dies."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.path.with_name(f".{self.path.stem}.lock"), blocking=False, thread_local=False)
+        with handling(self.path, "opened"):
+            self.path.stat()
+            try:
+                lock.acquire()
+            except Timeout:
+                raise Mistake(
+                    f"{self.path}: this fight is open in another window. Close it there first."
+                ) from None
+        self._lock = lock
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            self._lock = None
+
+    def read(self) -> list[tuple[int, AnyLine]]:
+        """Every whole line, with its number. A last line that was cut short is left out."""
+        with handling(self.path, "read"), self.path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1) if self.path.stat().st_size <= MOST_BYTES else None
+        if data is None:
+            raise Mistake(f"{self.path}: it is over the limit of 64 MB for a fight.")
+        rows = data.removeprefix(BOM_UTF8).split(b"\n")
+        lines: list[tuple[int, AnyLine]] = []
+        self._whole, decode = len(data), _decoder().decode
+        for number, row in enumerate(rows, 1):
+            if not row.strip():
+                continue
+            if not lines:
+                self._check_format(row)
+            try:
+                lines.append((number, decode(row)))
+            except (msgspec.DecodeError, UnicodeDecodeError) as error:
+                if number < len(rows) or isinstance(error, msgspec.ValidationError):
+                    raise self.damaged(number, str(error)) from None
+                self._whole -= len(row)
+        if not lines or not isinstance(lines[0][1], Header):
+            raise Mistake(f"{self.path}: it is not the record of a fight, or its first line was cut short.")
+        return lines
+
+    def _check_format(self, row: bytes) -> None:
+        with suppress(msgspec.DecodeError, UnicodeDecodeError):
+            if (version := msgspec.json.decode(row, type=_Version).format) > FORMAT:
+                raise Mistake(
+                    f"{self.path}: a newer Rangeband saved it (format {version}). Upgrade to open it."
+                )
+
+    def damaged(self, number: int, cause: str) -> Mistake:
+        return Mistake(f"{self.path}: line {number} is damaged ({cause}). The file has been left as it is.")
+
+    def append(self, lines: Sequence[AnyLine]) -> None:
+        """Put lines on disk, all or none."""
+        assert self._lock, "a record is claimed before it is written"
+        data = _encoded(lines)
+        with handling(self.path, "saved"), self.path.open("r+b", buffering=0) as file:
+            file.seek(max(0, self._whole - 1))
+            if self._whole and file.read(1) != b"\n":
+                data = b"\n" + data
+            if torn := file.read():
+                with self.path.with_suffix(".torn").open("ab") as aside:
+                    aside.write(torn + b"\n")
+                file.truncate(self._whole)
+            file.seek(self._whole)
+            try:
+                written = 0
+                while written < len(data):
+                    written += file.write(data[written:])
+                os.fsync(file.fileno())
+            except OSError:
+                file.truncate(self._whole)
+                raise
+        self._whole += len(data)

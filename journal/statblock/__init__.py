@@ -1,0 +1,1 @@
+"""Reading characters and animals as people write them. Start at reader.py."""

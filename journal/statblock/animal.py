@@ -1,0 +1,67 @@
+"""An animal's line, as in the encounter tables: weight, hits, armour, wounds, weapon and behaviour."""
+
+import re
+from typing import Any
+
+from engine.gear import NO_ARMOUR, Armoury
+from engine.mistake import Mistake
+from engine.names import nearest
+from journal.statblock.reading import Reading
+from journal.statblock.scores import blank
+
+HITS = re.compile(r"(?:hits[\s:]*)?(?<![\d/-])(\d{1,3})\s*/\s*(\d{1,3})(?![\d/])", re.I)
+WEIGHT = re.compile(r"(?:weight[\s:]*)?(\d[\d,]{0,8})\s*kg\b", re.I)
+BEHAVIOUR = re.compile(r"\bA\s*(\d\d?)[\s,|]*F\s*(\d\d?)[\s,|]*S\s*(\d)\b", re.I)
+BEAST = re.compile(r"\b(?:teeth|claws?|horns?|hooves|stinger|thrasher)\b", re.I)
+TOKEN = re.compile(r"\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I)
+
+
+def is_animal(line: str) -> bool:
+    return bool(HITS.search(line) and (WEIGHT.search(line) or BEHAVIOUR.search(line) or BEAST.search(line)))
+
+
+def read_animal(line: str, armoury: Armoury) -> Reading:
+    hits, weight, behaviour = HITS.search(line), WEIGHT.search(line), BEHAVIOUR.search(line)
+    assert hits
+    animal: dict[str, Any] = {"hits": [int(hits[1]), int(hits[2])]}
+    if weight:
+        animal["weight_kg"] = int(weight[1].replace(",", ""))
+    if behaviour:
+        animal |= dict(zip(("attack", "flee", "speed"), map(int, behaviour.groups()), strict=True))
+    parts = [part for part in (hits, weight, behaviour) if part]
+    start = min(part.start() for part in parts)
+    for part in parts:
+        line = blank(line, *part.span())
+
+    # A table's row opens with the die throw and then the number met.
+    lead = re.match(r"[\s|]*(?:(\d+)x?[\s|.)]+)?(?:(\d+)x?[\s|]+)?(.*)", line[:start])
+    assert lead
+    reading = Reading({"animal": animal, "pronouns": "it"}, lead[3].strip(" \t|,:(-") or None)
+    reading.count = int(lead[2] or lead[1]) if lead[1] else None
+    _read_gear(TOKEN.findall(line[start:]), reading, armoury)
+    if "weapons" not in reading.table:
+        guesses = [guess for word in reading.unknown if (guess := nearest(word, armoury.weapons))]
+        raise Mistake(f"this animal needs a weapon, such as {guesses[0] if guesses else 'teeth'}.")
+    return reading
+
+
+def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
+    table, animal, last = reading.table, reading.table["animal"], None
+    while tokens:
+        two = " ".join(tokens[:2])
+        paired = two.replace(" ", "").isalpha() and (armoury.find_weapon(two) or armoury.find_armour(two))
+        token = two if paired else tokens[0]
+        del tokens[: 2 if paired else 1]
+        weapon, armour = armoury.find_weapon(token), armoury.find_armour(token)
+        if token[0] in "+-" and last:
+            animal[last] = int(token.replace(" ", ""))
+        elif token.isdigit() and "wounds" not in animal:
+            animal["wounds"], last = int(token), None
+        elif (armour or token.lower() in NO_ARMOUR) and "armour" not in table:
+            table["armour"], last = [armour.name] if armour else [], "armour_dm"
+        elif weapon and "weapons" not in table:
+            table["weapons"], last = [weapon.name], "weapon_dm"
+        elif token.lower() not in ("as", "and", "armour", "armor", "wounds", "weapon", "weapons"):
+            reading.ignored.append(token)
+            reading.unknown.append(token)
+            last = None

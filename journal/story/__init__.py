@@ -1,0 +1,1 @@
+"""Help with the blank page: factual nudges, and draft lines on request."""

@@ -1,0 +1,1 @@
+"""Sample sheets, encounters and house gear. They are never changed in place."""

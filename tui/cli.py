@@ -1,0 +1,194 @@
+"""The command line. Each command imports only what it needs, which keeps start-up quick."""
+
+import gc
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from engine.mistake import Mistake
+
+if TYPE_CHECKING:
+    from journal.campaign.folder import Campaign
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _remember_home(context: click.Context, _: click.Parameter, home: Path | None) -> None:
+    if home:
+        context.meta["home"] = home
+
+
+home_option = click.option(
+    "--home",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    expose_value=False,
+    callback=_remember_home,
+    help="The campaign folder. Default: $RANGEBAND_HOME, else Rangeband in your documents.",
+)
+seed_option = click.option("--seed", type=int, help="Throw the same dice as another run with this seed.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+edition_option = click.option("--edition", default="1981", show_default=True, help="1977 or 1981.")
+
+
+def campaign() -> "Campaign":
+    from journal.campaign.folder import Campaign
+
+    return Campaign(click.get_current_context().meta.get("home"))
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rangeband", prog_name="Rangeband")
+@home_option
+@click.pass_context
+def rangeband(context: click.Context) -> None:
+    """Solo Traveller combat: play the fight, and the blog post is already written.
+
+    With no command, opens the app.
+    """
+    if not context.invoked_subcommand:
+        _need_a_terminal()
+        from tui.app import run
+
+        run(campaign())
+
+
+def command(name: str | None = None) -> Callable[[F], click.Command]:
+    return lambda function: rangeband.command(name)(home_option(function))
+
+
+def _need_a_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Mistake("the app needs a terminal. To play a fight unattended, use `rangeband auto`.")
+
+
+@command()
+@click.argument("encounter")
+@seed_option
+def play(encounter: str, seed: int | None) -> None:
+    """Open the app at an encounter's first step."""
+    from journal.fight import Fight
+
+    home = campaign()
+    meeting = home.encounter(encounter)
+    _need_a_terminal()
+    from tui.app import run
+
+    run(home, Fight.start(home.fights, meeting, seed))
+
+
+@command()
+@click.argument("fight", default="latest")
+def resume(fight: str) -> None:
+    """Reopen a fight where it stopped."""
+    from journal.fight import Fight
+
+    home = campaign()
+    opened = Fight.open(home.find("fight", fight))
+    _need_a_terminal()
+    from tui.app import run
+
+    run(home, opened)
+
+
+@command()
+@click.argument("encounter")
+@seed_option
+@click.option("--narrate", is_flag=True, help="Draft a line of story at each dramatic beat.")
+def auto(encounter: str, seed: int | None, narrate: bool) -> None:
+    """Play both sides unattended, save the fight and print the post."""
+    from tui.commands.posts import auto
+
+    auto(campaign(), encounter, seed, narrate)
+
+
+@command()
+@click.argument("fights", nargs=-1, required=True, metavar="FIGHT...")
+@click.option(
+    "--format", default="md", help="md (the default), hugo, jekyll, obsidian, html, bbcode or json."
+)
+@click.option("--view", default="full", help="full (the default), story or notes.")
+@click.option("--detail", default="standard", help="brief, standard (the default) or teaching.")
+@click.option("--title", default="", help="A title in place of the fight's own.")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), help="Write to this file, or into this folder."
+)
+@click.option("--force", is_flag=True, help="Overwrite a file even if it has been edited.")
+def export(**given: Any) -> None:
+    """Print or write the post of one fight, or of several joined. FIGHT may be `latest`."""
+    from tui.commands.posts import export
+
+    export(campaign(), **given)
+
+
+@command("import")
+@click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
+@click.option("--json", "as_json", is_flag=True, help="Only print what was read, as JSON.")
+@click.option("--arm", is_flag=True, help="Give the unarmed the weapon that they have most skill in.")
+@click.option("--replace", is_flag=True, help="Replace a character of the same name.")
+def import_(**given: Any) -> None:
+    """Read stat blocks from a file or standard input, and save them as sheets."""
+    from tui.commands.characters import import_statblocks
+
+    import_statblocks(campaign(), **given)
+
+
+@command()
+@edition_option
+@click.option("--upp", default="777777", show_default=True, help="The attacker's.")
+@click.option("--weapon", required=True)
+@click.option(
+    "--skill", type=click.IntRange(0, 15), default=0, metavar="N", help="The level with the weapon."
+)
+@click.option("--armour", "--armor", multiple=True, help="The target's, such as mesh or jack+reflec.")
+@click.option("--range", "at", required=True, help="close, short, medium, long or very-long.")
+@click.option("--evading", is_flag=True, help="The target evades.")
+@click.option("--drawing", is_flag=True, help="The weapon is drawn this round.")
+@click.option("--weakened", is_flag=True, help="It is a weakened blow.")
+@click.option(
+    "--parry", type=click.IntRange(0, 15), default=0, metavar="N", help="The target's parrying skill."
+)
+@json_option
+def attack(**given: Any) -> None:
+    """Itemise one attack. Load is ignored."""
+    from tui.commands.attack import itemise
+
+    itemise(campaign(), **given)
+
+
+@command()
+@click.argument("character")
+@edition_option
+def card(character: str, edition: str) -> None:
+    """Print a character's weapon cards as Markdown."""
+    from tui.commands.characters import print_cards
+
+    print_cards(campaign(), character, edition)
+
+
+@command()
+@click.argument("encounter")
+@click.option("--fights", type=click.IntRange(1, 1_000_000), default=2000, show_default=True)
+@seed_option
+@json_option
+def forecast(**given: Any) -> None:
+    """Show how an encounter tends to end."""
+    from tui.commands.forecast import print_forecast
+
+    print_forecast(campaign(), **given)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Importing makes many objects and no garbage, so frequent collections would be wasted.
+    gc.set_threshold(50_000, 20, 100)
+    try:
+        rangeband()
+    except Mistake as mistake:
+        sys.exit(f"rangeband: {mistake}")

@@ -1,0 +1,1 @@
+"""The commands that open no screen. None of them loads Textual."""

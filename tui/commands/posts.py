@@ -1,0 +1,68 @@
+"""`auto` and `export`."""
+
+import os
+from pathlib import Path
+from typing import get_args
+
+import click
+
+from engine.mistake import Mistake
+from engine.names import look_up, one_of
+from journal.campaign.folder import Campaign
+from journal.fight import Fight, read_history
+from journal.formats.markdown import past_date
+from journal.post import Detail, View
+from journal.publishing import Edited, Format, Options, Posts, file_name, render
+from journal.record import Record
+from journal.text import one_line
+
+
+def auto(campaign: Campaign, encounter: str, seed: int | None, narrate: bool) -> None:
+    fight = Fight.start(campaign.fights, campaign.encounter(encounter), seed)
+    try:
+        if fight.prompt:
+            fight.play_out()
+        if narrate:
+            from journal.story.drafting import draft_all
+
+            fight.save(draft_all(fight.history))
+    finally:
+        fight.close()
+    text = render([fight.history], Options())
+    click.echo(text, nl=False)
+    path = Posts(campaign.posts).write_beside(campaign.posts / f"{fight.record.path.stem}.md", text)
+    click.echo(f"The fight is saved as {fight.record.path.stem}, and its post as {path}", err=True)
+
+
+def export(
+    campaign: Campaign,
+    fights: tuple[str, ...],
+    format: str,
+    view: str,
+    detail: str,
+    title: str,
+    output: Path | None,
+    force: bool,
+) -> None:
+    formats: dict[str, Format] = {each: each for each in get_args(Format)} | {"markdown": "md"}
+    options = Options(
+        look_up("format", format, formats),
+        one_of("view", view, get_args(View)),
+        one_of("detail", detail, get_args(Detail)),
+        one_line(title),
+    )
+    paths = [campaign.find("fight", name) for name in fights]
+    histories = [read_history(Record(path)) for path in paths]
+    text = render(histories, options)
+    if not output or str(output) == "-":
+        click.echo(text, nl=False)
+        return
+    if os.path.isdir(output):  # noqa: PTH112 (Path's raises on a name that is too long)
+        output /= file_name([path.stem for path in paths], past_date(histories[0].header.date), options)
+    if output.suffix == ".jsonl":
+        raise Mistake(f"{output}: that is a name for a fight's record, not for a post.")
+    try:
+        Posts(campaign.posts).write(output, text, overwrite=force)
+    except Edited as edited:
+        raise Mistake(f"{edited} Choose another name, or add --force to overwrite it.") from None
+    click.echo(f"Wrote {output}", err=True)

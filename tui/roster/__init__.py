@@ -1,0 +1,1 @@
+"""Characters: listing, editing, pasting and weapon cards."""
