@@ -5,8 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from journal.history import History
-from journal.lines import Beat, Prose
+from journal.lines import Beat, Cover, Mark, Prose
 from journal.text import clean
+
+Edit = Prose | Cover | Mark
+Place = Prose | Literal["first", "last"]
 
 
 def tidied(text: str) -> str:
@@ -18,12 +21,12 @@ def new_prose(
     beat: Beat,
     text: str,
     kind: Literal["story", "note"] = "story",
-    after: Prose | Literal["first", "last"] = "last",
+    after: Place = "last",
 ) -> Prose:
     return put(history, Prose(len(history.prose), beat, tidied(text), kind=kind), beat, after)
 
 
-def put(history: History, piece: Prose, beat: Beat, after: Prose | Literal["first", "last"]) -> Prose:
+def put(history: History, piece: Prose, beat: Beat, after: Place) -> Prose:
     """A piece of prose at a beat: first there, last there, or straight after another piece."""
     at = history.locate(beat)[0]
     ranks = [each.rank for where, _, each in history.written() if where == at and each.id != piece.id]
@@ -32,3 +35,10 @@ def put(history: History, piece: Prose, beat: Beat, after: Prose | Literal["firs
     else:
         rank = min(ranks, default=1) - 1 if after == "first" else max(ranks, default=-1) + 1
     return replace(piece, beat=history.moments[at].beat, rank=rank)
+
+
+def inverse(history: History, edit: Edit) -> Edit:
+    """The line that will take an edit back."""
+    if isinstance(edit, Prose):
+        return history.prose.get(edit.id, replace(edit, text=""))
+    return history.cover if isinstance(edit, Cover) else history.marks.get(edit.key, Mark(edit.key))

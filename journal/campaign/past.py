@@ -1,6 +1,7 @@
 """Past fights at a glance, read without folding their events."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +9,13 @@ import msgspec
 
 from engine.encounter import Encounter
 from engine.mistake import Mistake
+from journal.campaign.folder import SAMPLES, Campaign
+from journal.campaign.plan import plan_of, side_plan
 from journal.files import handling
 from journal.lines import Cover, Header, Prose
 from journal.record import MOST_BYTES
 
+RECENT = 5
 WORDS = re.compile(rb'\n(\{"line": ?"(?:prose|cover)".*)')
 
 
@@ -57,3 +61,18 @@ def glance(path: Path) -> Glance:
     )
     ended = data.rfind(b'"type":"fight_ended"') > data.rfind(b'{"line":"undo"')
     return Glance(path, title, header.date, encounter, ended, words)
+
+
+def last_crew(campaign: Campaign) -> Encounter:
+    """An encounter whose first side is the crew last played, as their sheets now stand, or else a sample crew."""
+    for path in campaign.shelf("fight")[:RECENT]:
+        if played := glance(path).encounter:
+            crew = next(side for side in played.sides if side.player)
+            plan = plan_of(campaign, played) | {"surprise": "throw"}
+            plan["sides"] = [
+                side_plan(campaign, crew),
+                {"name": "-", "fighters": [{"name": "-", "upp": "777777"}]},
+            ]
+            with suppress(Mistake):
+                return campaign.muster(plan)
+    return campaign.encounter(str(SAMPLES / "encounters" / "customs-shed.toml"))

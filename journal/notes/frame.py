@@ -1,5 +1,6 @@
 """What stands round the fight in a post: the roster before it, and the aftermath and the foot after it."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -14,6 +15,7 @@ from journal.notes.labels import scores_text
 from journal.notes.outcome import fate
 from journal.post import Block
 
+FIGHTING = re.compile("Combat|Melee|Weapons|Slug|Energy")
 SETTINGS = {
     ("movement", "before-attacks"): "moves land before attacks",
     ("movement", "after-attacks"): "moves land after attacks",
@@ -34,7 +36,7 @@ SETTINGS = {
 }
 
 
-def describe(sheet: Sheet) -> str:
+def describe(sheet: Sheet, fighting_only: bool = False) -> str:
     """A sheet in one line, less its name."""
     armour = " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
     if animal := sheet.animal:
@@ -44,11 +46,17 @@ def describe(sheet: Sheet) -> str:
         armour += f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
         return f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed {animal.speed}; {weapon}{wounds}; {armour}"
     wounded = f" (wounded, at {scores_text(sheet.wounded)})" if sheet.wounded else ""
-    skills = "".join(f", {name}-{level}" for name, level in sheet.skills.items())
+    used = {"leader", "tactics", "brawling", *sheet.weapons}
+    shown = {
+        name: level
+        for name, level in sheet.skills.items()
+        if not fighting_only or name.lower() in used or FIGHTING.search(name)
+    }
+    skills = "".join(f", {name}-{level}" for name, level in shown.items())
     return f"{sheet.upp}{wounded}{skills}; {listed(sheet.weapons) or 'unarmed'}; {armour}"
 
 
-def _rows(cast: Cast, said: Iterable[tuple[int, str]]) -> tuple[tuple[str, str], ...]:
+def roster_rows(cast: Cast, said: Iterable[tuple[int, str]]) -> tuple[tuple[str, str], ...]:
     """Like fighters of whom the same is said share a row."""
     rows: dict[tuple[str, str], list[int]] = {}
     for who, text in said:
@@ -78,7 +86,7 @@ def opening(history: History) -> list[Block]:
         if len(sides) > 1:
             against = "On one side" if not side else "Against them"
             blocks.append(Block("note", f"{against}, {cast.side(side)}:", key=f"side {side}", beat=beat))
-        rows = _rows(cast, ((who, describe(state.sheets[who])) for who in whos))
+        rows = roster_rows(cast, ((who, describe(state.sheets[who])) for who in whos))
         blocks.append(Block("roster", rows=rows, key=f"roster {side}", beat=beat))
     return blocks
 
@@ -93,7 +101,7 @@ def aftermath(history: History) -> list[Block]:
             break
         if isinstance(moment.event, e.Recovered):
             recovered[moment.event.who] = moment.event
-    rows = _rows(
+    rows = roster_rows(
         Cast(state.encounter, state.sheets), ((f.id, fate(f, recovered.get(f.id))) for f in state.fighters)
     )
     return [Block("heading", "Aftermath", key="Aftermath"), Block("roster", rows=rows, key="aftermath")]

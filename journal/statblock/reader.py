@@ -1,6 +1,7 @@
 """Cutting a paste into one block for each set of scores, and reading each."""
 
 import re
+from itertools import pairwise
 
 from engine.gear import Armoury
 from engine.mistake import Mistake, within
@@ -25,10 +26,7 @@ def read_statblocks(text: str, armoury: Armoury) -> list[Reading]:
         raise Mistake("no scores were found. A character needs a UPP like 7A7777, or STR, DEX and END.")
     if len(anchors) > MOST_BLOCKS:
         raise Mistake(f"one paste holds at most {MOST_BLOCKS} characters.")
-    starts = [0] + [
-        _start(lines, last, first, armoury)
-        for (_, last), (first, _) in zip(anchors, anchors[1:], strict=False)
-    ]
+    starts = [0] + [_start(lines, last, first, armoury) for (_, last), (first, _) in pairwise(anchors)]
     readings = []
     for (anchor, _), start, end in zip(anchors, starts, [*starts[1:], len(lines)], strict=True):
         with within(f'"{lines[anchor][:50]}"'):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 
 from journal.statblock.scores import CHARACTERISTIC, UPP, without_money
 from journal.text import clean
@@ -54,7 +55,7 @@ def _one_upp_each(line: str) -> list[str]:
     """Split "Joe (777777), rifle and Ursula (7A7777)" before the second name."""
     upps = list(UPP.finditer(without_money(line)))
     parts, start = [], 0
-    for earlier, later in zip(upps, upps[1:], strict=False):
+    for earlier, later in pairwise(upps):
         between = line[earlier.end() : later.start()].rstrip(" ,(:-")
         marks = list(re.finditer(r"[;|.]\s", between)) or list(
             re.finditer(r",|\s(?:and|vs|versus|&)\s", between)

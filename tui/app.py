@@ -1,0 +1,73 @@
+"""The application."""
+
+import gc
+
+from textual.app import App
+from textual.binding import Binding
+from textual.screen import Screen
+
+from journal.campaign.folder import Campaign
+from journal.campaign.preferences import read_preferences, write_preferences
+from journal.fight import Fight
+from tui.home import HomeScreen
+from tui.in_order import KeysInOrder
+from tui.themes import DARK, LIGHT
+from tui.widgets.page import Page
+
+
+class Rangeband(KeysInOrder, App[None]):
+    TITLE = "Rangeband"
+    CSS_PATH = "style.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [Binding("ctrl+q", "quit", priority=True)]
+
+    def __init__(self, campaign: Campaign, fight: Fight | None = None) -> None:
+        super().__init__()
+        self.campaign, self._first_fight = campaign, fight
+        self.preferences = read_preferences(campaign.home)
+        self.parting = ""
+        """What to print on leaving, such as where the post is."""
+        self.animation_level = "none"
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        self.theme = (LIGHT if self.preferences.light else DARK).name
+
+    def get_default_screen(self) -> Screen[None]:
+        return HomeScreen()
+
+    def on_mount(self) -> None:
+        if self._first_fight:
+            self.show_fight(self._first_fight)
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            page = self.screen
+            if isinstance(page, Page):
+                page.put_away()
+            self.pop_screen()
+
+    def show_fight(self, fight: Fight) -> None:
+        from tui.fight.screen import FightScreen
+
+        self.go_home()
+        self.push_screen(FightScreen(fight))
+
+    def switch_theme(self) -> None:
+        self.preferences.light = not self.preferences.light
+        self.theme = (LIGHT if self.preferences.light else DARK).name
+        write_preferences(self.campaign.home, self.preferences)
+
+    async def action_quit(self) -> None:
+        if all(page.may_quit() for page in reversed(self.screen_stack) if isinstance(page, Page)):
+            self.exit()
+
+
+def run(campaign: Campaign, fight: Fight | None = None) -> None:
+    app = Rangeband(campaign, fight)
+    # What is loaded by now lives as long as the app, so no collection need look at it again.
+    gc.freeze()
+    app.run()
+    if app.parting:
+        print(app.parting)
+    raise SystemExit(app.return_code)

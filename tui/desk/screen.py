@@ -1,0 +1,262 @@
+"""The desk: the whole post as it will read, with a cursor for writing anywhere in it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.content import Content
+
+from engine.mistake import Mistake
+from journal.campaign import fields
+from journal.chronicle import Chronicle
+from journal.drafts import Drafts
+from journal.fight import Fight
+from journal.lines import Beat, Cover, Mark, Prose
+from journal.notes.english import counted
+from journal.post import Block
+from journal.story.drafting import cue_at, draft, draft_all, story_so_far
+from journal.writing import Edit, Place, inverse, new_prose, put
+from tui.desk.view import PostView
+from tui.widgets.ink import QUIET, paragraph
+from tui.widgets.page import Command, Page
+from tui.widgets.panel import Panel
+from tui.widgets.story_box import StoryBox
+
+TITLE = "title"
+
+
+class DeskScreen(Page):
+    def __init__(self, fight: Fight, drafts: Drafts, when_done: Callable[[], object]) -> None:
+        super().__init__()
+        self.fight, self.history, self.drafts = fight, fight.history, drafts
+        self.when_done: Callable[[], object] | None = when_done
+        self.chronicle, self.view = Chronicle(fight.history), PostView()
+        self.undos: list[list[Edit]] = []
+        self._show()
+
+    def body(self) -> ComposeResult:
+        yield Panel(self.view.lines, click=self._click, wheel=self._wheel, classes="boxed fill")
+        self.prompting = Panel(self._nudge)
+        self.story = StoryBox(self, self.drafts)
+        self.story.display = False
+        yield self.prompting
+        yield self.story
+
+    def lay_out(self) -> None:
+        self.story.display, self.prompting.display = self.story.open, not self.story.open
+
+    def status(self) -> str:
+        words = len(
+            f"{story_so_far(self.history)} {self.history.cover.introduction} {self.history.cover.closing}".split()
+        )
+        return f"{counted(words, 'word')} of yours · saved"
+
+    def _show(self, key: str | None = None) -> None:
+        history = self.history
+        tags = "".join(f"  #{tag}" for tag in history.cover.tags)
+        self.view.show([Block("heading", history.title + tags, key=TITLE), *self.chronicle.blocks()], key)
+        self.heading = f"Desk · {history.title}"
+
+    def _save(self, edits: Sequence[Edit], show: str | None = None) -> None:
+        undo = [inverse(self.history, edit) for edit in edits]
+        self.fight.save(edits)
+        self.undos.append(undo)
+        self._show(show)
+
+    def _place(self) -> tuple[Beat, Place]:
+        """Where something written after the cursor goes."""
+        block, moments = self.view.block, self.history.moments
+        if block.beat:
+            return block.beat, block.prose or "first"
+        return (
+            (moments[0].beat, "first") if block.key in (TITLE, "introduction") else (moments[-1].beat, "last")
+        )
+
+    def _nudge(self, width: int, height: int) -> list[Content]:
+        if unfinished := [
+            place for place in ("story", "note", "introduction", "closing") if place in self.drafts.texts
+        ]:
+            key = {"story": "w", "note": "n", "introduction": "i", "closing": "l"}[unfinished[0]]
+            return paragraph(
+                f"Draft ({key} goes on with it): {self.drafts.texts[unfinished[0]][:200]}", width, QUIET, " "
+            )
+        if self.view.block.key in self.drafts.texts:
+            return paragraph(
+                "An unsaved change to this is waiting; Enter goes on with it.", width, QUIET, " "
+            )
+        cue = cue_at(self.history, self._place()[0])
+        return paragraph(cue.nudge if cue else "", width, QUIET, " ")
+
+    def commands(self) -> list[Command]:
+        if self.story.open:
+            return self.story.commands()
+        block = self.view.block
+        commands = [
+            Command("enter", "Write here", self._write),
+            Command("w", "Write", self._write, in_bar=False),
+        ]
+        if block.key == TITLE:
+            commands[0] = Command("enter", "Write an introduction", lambda: self._write_cover("introduction"))
+        elif block.key in ("introduction", "closing"):
+            commands[0] = Command("enter", "Edit", lambda: self._write_cover(block.key))
+        elif piece := block.prose:
+            commands = [
+                Command("enter", "Edit", lambda: self._edit(piece)),
+                Command("w", "Write", self._write, "More story after this"),
+                Command("[", "Up", lambda: self._move(piece, -1), "Move this earlier"),
+                Command("]", "Down", lambda: self._move(piece, 1), "Move this later"),
+                Command("x", "Delete", lambda: self._delete(piece)),
+            ]
+        else:
+            commands += [Command("r", "Rename", self._rename)] * (block.kind == "heading")
+            commands.append(
+                Command("h", "Show" if block.hidden else "Hide", self._hide, "Leave this out of the post")
+            )
+        return [
+            *commands,
+            Command("p", "Publish", self._publish, "Preview and export the post"),
+            Command("escape", "Back", self.leave),
+            Command("u", "Undo", self._undo, "The last change made at the desk", bool(self.undos)),
+            Command("g", "Draft a line", self._draft_here, "Offer a line of story for this beat"),
+            Command("n", "Note", lambda: self._write("note"), "A game note of your own"),
+            Command("i", "Introduction", lambda: self._write_cover("introduction")),
+            Command("l", "What I learned", lambda: self._write_cover("closing"), "A closing section"),
+            Command("t", "Title", self._retitle),
+            Command("#", "Tags", self._tag),
+            Command("G", "Draft all", self._draft_all, "A line at every dramatic beat that has no story"),
+        ]
+
+    def take_key(self, key: str) -> bool:
+        return key == "tab" if self.story.open else self.view.key(key)
+
+    def _click(self, x: int, y: int) -> None:
+        if not self.story.open:
+            self.clicked_again(self.view.click(y))
+
+    def _wheel(self, by: int) -> None:
+        if not self.story.open:
+            self.attempt(lambda: self.view.move(by))
+
+    def _line_for(self, beat: Beat) -> Callable[[], str] | None:
+        cue = cue_at(self.history, beat)
+        return (lambda: draft(cue, story_so_far(self.history), Random())) if cue else None
+
+    def _write(self, kind: Literal["story", "note"] = "story") -> None:
+        (beat, after), history = self._place(), self.history
+
+        def keep(text: str) -> None:
+            piece = new_prose(history, beat, text, kind, after)
+            self._save([piece], f"prose {piece.id}")
+
+        cue = cue_at(history, beat)
+        if kind == "note":
+            self.story.begin(
+                kind, "Your game note", keep, nudge="It will be set in italics, like the others."
+            )
+        else:
+            self.story.begin(
+                kind, "Your story", keep, nudge=cue.nudge if cue else "", draft_line=self._line_for(beat)
+            )
+
+    def _edit(self, piece: Prose) -> None:
+        def keep(text: str) -> None:
+            self._save([replace(piece, text=text)])
+
+        self.story.begin(self.view.block.key, "Edit", keep, piece.text, draft_line=self._line_for(piece.beat))
+
+    def _write_cover(self, part: str) -> None:
+        def keep(text: str) -> None:
+            self._save([replace(self.history.cover, **{part: text})], part)
+
+        title = "Introduction" if part == "introduction" else "What I learned"
+        self.story.begin(part, title, keep, getattr(self.history.cover, part))
+
+    def _draft_here(self) -> None:
+        if not self._line_for(self._place()[0]):
+            raise Mistake("Nothing dramatic has happened by this point. Move further down.")
+        self._write()
+        self.story.offer_a_line()
+
+    def _draft_all(self) -> None:
+        pieces = draft_all(self.history)
+        if pieces:
+            self._save(pieces)
+        self.tell(
+            f"Drafted {counted(len(pieces), 'line')}; u takes them back."
+            if pieces
+            else "Every beat has its story."
+        )
+
+    def _move(self, piece: Prose, by: int) -> None:
+        """Over the next thing in the post that belongs to another place."""
+        blocks, at = self.view.blocks, self.view.at
+        here = self.history.locate(piece.beat)[0]
+
+        def spot(block: Block) -> object:
+            return block.prose or (block.beat and self.history.locate(block.beat)[0])
+
+        passed = (
+            blocks[at + 1 :] if by > 0 else [b for b in blocks[:at][::-1] if spot(b) != spot(blocks[at - 1])]
+        )
+        target = next((b for b in passed if b.beat and (b.prose or by < 0 or spot(b) != here)), None)
+        if target and target.beat:
+            self._save([put(self.history, piece, target.beat, target.prose or "first")], f"prose {piece.id}")
+
+    def _delete(self, piece: Prose) -> None:
+        self._save([replace(piece, text="")])
+        self.tell("Deleted; u brings it back.")
+
+    def _mark(self, **changes: object) -> None:
+        key = self.view.block.key
+        self._save([replace(self.history.marks.get(key, Mark(key)), **changes)])
+
+    def _hide(self) -> None:
+        self._mark(hidden=not self.view.block.hidden)
+
+    def _rename(self) -> None:
+        about = "Leave it empty for the usual heading."
+        self.ask_text("Heading", str, lambda text: self._mark(text=text), self.view.block.text, about)
+
+    def _change_cover(self, **changes: object) -> None:
+        cover: Cover = replace(self.history.cover, **changes)
+        self._save([cover])
+
+    def _retitle(self) -> None:
+        self.ask_text("Title", fields.name, lambda title: self._change_cover(title=title), self.history.title)
+
+    def _tag(self) -> None:
+        def read(text: str) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(tag for each in text.split(",") if (tag := each.strip().lstrip("#"))))
+
+        self.ask_text(
+            "Tags",
+            read,
+            lambda tags: self._change_cover(tags=tags),
+            ", ".join(self.history.cover.tags),
+            "With commas between them.",
+        )
+
+    def _undo(self) -> None:
+        if not self.undos:
+            raise Mistake("There is nothing to undo at the desk.")
+        self.fight.save(self.undos[-1])
+        self.undos.pop()
+        self._show()
+
+    def _publish(self) -> None:
+        from tui.desk.publish import PublishScreen
+
+        self.app.push_screen(PublishScreen([(self.fight.record.path, self.history)]))
+
+    def may_quit(self) -> bool:
+        return self.story.safe_to_quit()
+
+    def put_away(self) -> None:
+        with suppress(Mistake):
+            self.story.save_draft()
+        when_done, self.when_done = self.when_done, None
+        if when_done:
+            when_done()

@@ -1,0 +1,145 @@
+"""An order in words, with its odds and what lies behind them."""
+
+from typing import NamedTuple
+
+from engine.classic import declaring, movement
+from engine.classic.preview import Odds, attack_odds, move_odds
+from engine.classic.pricing import EVADING, TO_HIT
+from engine.classic.state import State
+from engine.orders import Attack, Move, Order
+from journal.cards import need_text
+from journal.notes.cast import Cast
+from journal.notes.english import counted, percent, signed
+from journal.notes.labels import BARS, itemised, need_phrase, reason_text
+from journal.notes.movement import move_phrase
+
+
+class Row(NamedTuple):
+    text: str
+    range: str
+    odds: Odds | None
+    explained: tuple[str, ...]
+
+    @property
+    def figures(self) -> str:
+        if not self.odds:
+            return f"{'–':>5}{'':12}"
+        return f"{need_text(self.odds.price):>5}{percent(self.odds.hit):>6}{percent(self.odds.fells):>6}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def row_for(state: State, cast: Cast, order: Order) -> Row:
+    return _move_row(state, cast, order) if isinstance(order, Move) else _attack_row(state, cast, order)
+
+
+def _move_row(state: State, cast: Cast, move: Move) -> Row:
+    at, odds = move_odds(state, move)
+    fighter = state.fighters[move.who]
+    said = []
+    if move.evading:
+        said.append(
+            f"No attack or parry; attacks on {cast.them(move.who)} take {EVADING[at or 'very long']}."
+        )
+    elif move.status == "surrender":
+        said.append("Leaves the fight at once.")
+    if move.run:
+        said.append(f"Two bands, for one of {counted(fighter.blows, 'combat blow')}.")
+    if odds:
+        when = "Next round" if state.field.settings.movement == "after-attacks" else "Best attack"
+        said.append(
+            f"{when}, if the enemy stands: {odds.attack.weapon} at {cast.name(odds.attack.target or 0)}."
+        )
+    elif not at:
+        said.append("That is an escape, if the enemy stands.")
+    elif not said:
+        said.append("No attack from there, if the enemy stands.")
+    return Row(capital(move_phrase(cast, move)), at or "away", odds, (" ".join(said),))
+
+
+def attack_phrase(state: State, cast: Cast, attack: Attack) -> str:
+    fighter = state.opening.fighters[attack.who]
+    slot = fighter.kit.slot(attack.weapon)
+    if slot is None or attack.target is None:
+        return f"Draw {attack.weapon}" if attack.weapon else "Hold fire"
+    arm, target = fighter.kit.arms[slot], cast.name(attack.target)
+    weak = " (weakened)" * attack.weakened
+    if arm.weapon.name == "hands":
+        return f"Punch {target}{weak}"
+    if not arm.ready and attack.weapon != fighter.held:
+        return f"Draw {attack.weapon}, {'shoot' if arm.weapon.gun else 'strike'} {target}{weak}"
+    return (
+        f"Fire {attack.weapon} at {target}"
+        if arm.weapon.gun
+        else f"Strike {target} with {attack.weapon}{weak}"
+    )
+
+
+def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
+    odds, text = attack_odds(state, attack), attack_phrase(state, cast, attack)
+    if not odds or attack.target is None:
+        return Row(
+            text,
+            "",
+            None,
+            (
+                "It will be in hand next round, with no penalty."
+                if attack.weapon
+                else "No attack this round.",
+            ),
+        )
+    price = odds.price
+    others = [
+        cast.name(s.target) for s in declaring.shots_of(state.field, state.moves, attack) if s.part == "group"
+    ]
+    extra = (
+        ", twice" * (price.throws > 1)
+        + f"; wound {price.wound}"
+        + (f"; may also hit {len(others)} more" if others else "")
+    )
+    at = state.field.range_between(state.fighters[attack.who], state.fighters[attack.target])
+    summary = f"{TO_HIT}+ with DM {signed(price.total)}: {need_phrase(price.need)}{extra}"
+    return Row(text, at or "", odds, (summary, itemised(price.dms, " · ")))
+
+
+def missing(state: State, why: str, who: int) -> list[tuple[str, str]]:
+    """What a fighter might expect to be offered and is not: the id of the rule, and the words for it."""
+    field, fighter = state.field, state.fighters[who]
+    enemies = field.enemies(fighter)
+    tries: dict[str, list[str | None]] = {}
+    if why == "move":
+        tries["Standing or closing"] = [movement.barred(field, Move(who, "stand"))]
+        tries["Running"] = [movement.barred(field, Move(who, "open", enemies[0].id, run=True))]
+        tries[f"The {fighter.held}"] = [movement.barred(field, Move(who, "reload"))]
+    else:
+        for arm in fighter.kit.arms[: -1 if len(fighter.kit.arms) > 1 else None]:
+            attacks = [
+                Attack(who, arm.weapon.name, each.id, weak) for each in enemies for weak in (False, True)
+            ]
+            tries[f"The {arm.weapon.name}"] = [declaring.barred(field, state.moves, each) for each in attacks]
+    found = []
+    for what, rules in tries.items():
+        if all(rules) and (rule := rules[0]) in BARS:
+            at = field.range_between(fighter, enemies[0])
+            where = f" at {at} range" if at else " that far"
+            found.append((rule, f"{what} {BARS[rule]}{where * (rule == 'out of reach')}."))
+    return found
+
+
+def doings(state: State, cast: Cast, side: int) -> list[str]:
+    """What a side is doing, or did last round, with the tactics' reasons."""
+    moves = list(state.moves.values()) or [each for each in state.last_orders if isinstance(each, Move)]
+    alike: dict[tuple[str, str], list[int]] = {}
+    for move in moves:
+        fighter = state.fighters[move.who]
+        if fighter.side == side and fighter.condition == "fighting":
+            alike.setdefault((move_phrase(cast, move), move.reason), []).append(move.who)
+    lead = "" if state.moves else "Last round: "
+    return [
+        capital(
+            f"{lead}{cast.do(whos, phrase)}{f': {reason_text(reason, cast.their(*whos))}' if reason else ''}."
+        )
+        for (phrase, reason), whos in alike.items()
+    ]

@@ -1,0 +1,209 @@
+"""A side's orders: one table with a row for each fighter, or for one fighter the list of their options."""
+
+from functools import cache
+
+from msgspec.structs import replace
+from textual.content import Content
+
+from engine.classic import movement, procedure
+from engine.classic.state import State
+from engine.orders import Attack, Move, Order, unreasoned
+from engine.prompts import Ordered, Orders
+from journal.notes.labels import reason_text
+from journal.text import fit
+from journal.text import width as text_width
+from tui.fight.questions.order_rows import Row, doings, missing, row_for
+from tui.fight.questions.question import Question
+from tui.widgets.ink import BLANK, QUIET, STRONG, line, paragraph, quiet, spread
+from tui.widgets.menu import Menu
+from tui.widgets.page import Command
+
+HEADINGS = f"{'range':<9}{'roll':>5}{'hit':>6}{'fells':>6}"
+
+
+class OrdersQuestion(Question):
+    def __init__(self, state: State, prompt: Orders, suggested: Ordered, manual: tuple[int, ...]) -> None:
+        super().__init__(state)
+        self.prompt, self.manual = prompt, manual
+        self.suggested, self.orders = suggested.orders, list(suggested.orders)
+        self.row = cache(lambda order: row_for(state, self.cast, order))
+        self.fighters = Menu(len(self.orders))
+        self.enemy: dict[int, int] = {}
+        """Whom each fighter's moves name."""
+        self.listed: list[Order] = []
+        self.list: Menu | None = None
+        if len(self.orders) == 1:
+            self._open_list()
+
+    @property
+    def order(self) -> Order:
+        return self.listed[self.list.at] if self.list else self.orders[self.fighters.at]
+
+    @property
+    def focus(self) -> int:  # type: ignore[override]
+        return self.prompt.who[self.fighters.at]
+
+    @property
+    def title(self) -> str:  # type: ignore[override]
+        if self.list:
+            return ("How does {} move?" if self.prompt.why == "move" else "What does {} do?").format(
+                self.cast.name(self.focus)
+            )
+        return f"{'Moves' if self.prompt.why == 'move' else 'Attacks'} for {self.cast.side(self.prompt.side)}"
+
+    @property
+    def confirm(self) -> str:  # type: ignore[override]
+        return "Choose" if self.list and len(self.orders) > 1 else "Confirm"
+
+    def options(self) -> list[Order]:
+        """The chosen fighter's options: moves that name one enemy, or attacks from the best down."""
+        field, order = self.state.field, self.orders[self.fighters.at]
+        if isinstance(order, Move):
+            named = order.enemy if order.enemy is not None else field.enemies(field.fighters[order.who])[0].id
+            enemy = field.fighters[self.enemy.get(order.who, named)]
+            return [each for each in movement.options(field, order.who, [enemy]) if self._worth_listing(each)]
+        attacks = procedure.options(self.state, self.prompt, order.who)
+
+        def rank(attack: Order) -> tuple[bool, bool, float, float]:
+            odds = self.row(attack).odds
+            spare = isinstance(attack, Attack) and attack.weakened and bool(field.fighters[attack.who].blows)
+            return (spare, not odds.hit, -odds.fells, -odds.hit) if odds else (False, False, 0, 0)
+
+        return sorted(attacks, key=rank)
+
+    def _worth_listing(self, move: Move) -> bool:
+        """Contact is offered once it is near, since until then it is only closing."""
+        if move.status != "close" or not move.contact or move == unreasoned(self.orders[self.fighters.at]):
+            return True
+        fighters = self.state.fighters
+        return abs(fighters[move.who].band - fighters[move.enemy or 0].band) <= 2 + move.run
+
+    def _give(self, order: Order, at: int | None = None) -> None:
+        """An order that is the suggestion again keeps its reason."""
+        at = self.fighters.at if at is None else at
+        self.orders[at] = (
+            self.suggested[at] if unreasoned(self.suggested[at]) == unreasoned(order) else unreasoned(order)
+        )
+
+    def _open_list(self) -> None:
+        self.listed = self.options()
+        order = unreasoned(self.orders[self.fighters.at])
+        self.list = Menu(len(self.listed), self.listed.index(order) if order in self.listed else 0)
+
+    def _close_list(self) -> None:
+        self.list = None
+
+    def _cycle(self, by: int) -> None:
+        options, order = self.options(), unreasoned(self.order)
+        if isinstance(order, Attack):
+            # Targets have a key of their own, so the arrows go through weapons.
+            attacks = [each for each in options if isinstance(each, Attack)]
+            target = attacks[0].target if order.target is None else order.target
+            options = [each for each in attacks if each.target in (None, target)]
+        self._give(options[((options.index(order) if order in options else -by) + by) % len(options)])
+
+    def _next_enemy(self) -> None:
+        order, field = unreasoned(self.order), self.state.field
+        enemies = [each.id for each in field.standing(1 - self.prompt.side)]
+        now = order.target if isinstance(order, Attack) else order.enemy
+        if now is None:
+            now = self.enemy.get(order.who, field.enemies(field.fighters[order.who])[0].id)
+        for enemy in enemies[enemies.index(now) + 1 :] + enemies:
+            if isinstance(order, Attack):
+                changed: Order = replace(order, target=enemy)
+            else:
+                changed = replace(order, enemy=enemy) if order.enemy is not None else order
+            if not procedure.barred(self.state, self.prompt, changed):
+                self.enemy[order.who] = enemy
+                self._give(changed)
+                break
+        if self.list:
+            self._open_list()
+
+    def _same_for_all(self) -> None:
+        """Everyone makes the same move, or attacks the same target as best they can."""
+        model = self.order
+        for at, who in enumerate(self.prompt.who):
+            if isinstance(model, Attack) and model.target is not None and who != model.who:
+                options = procedure.options(self.state, self.prompt, who)
+                aimed = [
+                    odds
+                    for each in options
+                    if (odds := self.row(each).odds) and odds.attack.target == model.target
+                ]
+                if aimed:
+                    self._give(max(aimed, key=lambda odds: (odds.fells, odds.hit)).attack, at)
+            elif not procedure.barred(self.state, self.prompt, same := replace(model, who=who)):
+                self._give(same, at)
+
+    def commands(self) -> list[Command]:
+        several = len(self.state.field.standing(1 - self.prompt.side)) > 1
+        target = [Command("t", "Target", self._next_enemy, "Name the next enemy")] * several
+        if self.list:
+            back = [Command("escape", "Back", self._close_list)] * (len(self.orders) > 1)
+            return [Command("up", "Choose", None), *target, *back]
+        return [
+            Command("right", "Change", lambda: self._cycle(1), "The next option for this fighter"),
+            *target,
+            Command("space", "List", self._open_list, "Every option for this fighter, with its odds"),
+            Command("a", "All", self._same_for_all, "The same order for everyone"),
+        ]
+
+    def take_key(self, key: str) -> bool:
+        if key == "left" and not self.list:
+            self._cycle(-1)
+            return True
+        return key not in ("pageup", "pagedown") and (self.list or self.fighters).key(key)
+
+    def click(self, y: int) -> bool:
+        again = (self.list or self.fighters).click(y - 1)
+        if again and not self.list:
+            self._open_list()
+            return False
+        return again
+
+    def reply(self) -> Ordered | None:
+        if self.list:
+            self._give(self.order)
+            if len(self.orders) > 1:
+                self._close_list()
+                return None
+        return Ordered(tuple(self.orders))
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        named = (
+            0
+            if self.list
+            else min(12, max(text_width(self.state.sheets[who].name) for who in self.prompt.who)) + 2
+        )
+
+        def draw(at: int, room: int) -> Content:
+            order = self.listed[at] if self.list else self.orders[at]
+            row: Row = self.row(unreasoned(order))
+            name = fit(self.state.sheets[order.who].name, named - 2) + "  " if named else ""
+            style = "" if order.who in self.manual else QUIET
+            return spread(
+                line((name, STRONG), (row.text, style)), line((f"{row.range:<9}", QUIET), row.figures), room
+            )
+
+        explained = [
+            row for text in self.row(unreasoned(self.order)).explained for row in paragraph(text, width)
+        ]
+        menu = self.list or self.fighters
+        room = max(min(3, menu.count), height - 1 - len(explained))
+        lines = [spread(BLANK, quiet(HEADINGS), width), *menu.lines(draw, width, room), *explained]
+        return (lines + [row for text in self._asides() for row in paragraph(text, width, QUIET)])[:height]
+
+    def _asides(self) -> list[str]:
+        state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]
+        asides = [words for _, words in missing(state, self.prompt.why, self.focus)]
+        asides += doings(state, cast, 1 - self.prompt.side)
+        if suggested.reason and unreasoned(suggested) == unreasoned(self.order):
+            asides.append(f"Suggested because: {reason_text(suggested.reason, cast.their(self.focus))}.")
+        for each in state.field.standing(self.prompt.side):
+            if each.id not in self.prompt.who:
+                asides += [
+                    f"{state.sheets[each.id].name}: {words}"
+                    for _, words in missing(state, "attack", each.id)[:1]
+                ]
+        return asides

@@ -1,0 +1,40 @@
+"""What every question shares."""
+
+from textual.content import Content
+
+from engine.classic.state import State
+from engine.prompts import Reply
+from journal.notes.cast import Cast
+from tui.widgets.page import Command
+
+
+class Question:
+    title = ""
+    confirm = "Confirm"
+    focus: int | None = None
+    """The fighter whom the question is about."""
+
+    def __init__(self, state: State) -> None:
+        self.state, self.cast = state, Cast(state.encounter, state.sheets)
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        """No more lines than are wanted, so that a small screen can give the rest to the journal."""
+        raise NotImplementedError
+
+    def reply(self) -> Reply | None:
+        """The answer as it stands. None if Enter only settled something within the question."""
+        raise NotImplementedError
+
+    def commands(self) -> list[Command]:
+        return []
+
+    def claims(self, key: str) -> bool:
+        """Whether a key is part of the answer here, though it is a command elsewhere."""
+        return False
+
+    def take_key(self, key: str) -> bool:
+        return False
+
+    def click(self, y: int) -> bool:
+        """Returns whether the click confirms."""
+        return False

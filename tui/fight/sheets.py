@@ -1,0 +1,25 @@
+"""Everyone's sheet as it stands in the fight."""
+
+from textual.content import Content
+
+from engine.classic.state import State
+from journal.notes.english import counted
+from journal.notes.frame import describe
+from journal.notes.labels import scores_text
+from tui.widgets.ink import BLANK, QUIET, STRONG, line, paragraph
+
+
+def sheet_lines(state: State, width: int) -> list[Content]:
+    lines: list[Content] = []
+    for fighter, sheet in zip(state.fighters, state.sheets, strict=True):
+        now = [f"{fighter.condition} at {scores_text(fighter.scores)} of {scores_text(fighter.fresh)}"]
+        now += [counted(fighter.blows, "combat blow")] * (not fighter.kit.tireless)
+        for arm, loaded, spare in zip(fighter.kit.arms, fighter.loaded, fighter.spare, strict=True):
+            if arm.weapon.gun:
+                now.append(
+                    f"{arm.weapon.name} {loaded}/{arm.weapon.magazine}" + f" and {spare} spare" * bool(spare)
+                )
+        now += [f"{fighter.held} in hand"] * bool(fighter.held)
+        lines += paragraph(line((sheet.name, STRONG), " ", describe(sheet)), width)
+        lines += [*paragraph("; ".join(now), width, QUIET, "  "), BLANK]
+    return lines[:-1]

@@ -1,0 +1,70 @@
+"""The rows of the muster: each shows one part of the plan, and knows the values that it can take."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import asdict
+
+from engine.classic.edition import edition
+from engine.encounter import Rules
+from engine.gear import RANGES
+from engine.sheet import Temperament
+from journal.campaign.encounter_file import SETTINGS
+from journal.campaign.plan import Plan
+from journal.notes.frame import SETTINGS as SETTING_WORDS
+
+
+class Dial(NamedTuple):
+    """A field with a few values."""
+
+    label: str
+    table: Plan
+    field: str
+    values: dict[Any, str]
+    """Each value with its words."""
+    default: object = None
+
+    @property
+    def value(self) -> object:
+        return self.table.get(self.field, self.default)
+
+    def set(self, value: object) -> None:
+        self.table.pop(self.field, None)
+        if value != self.default:
+            self.table[self.field] = value
+
+    def turn(self, by: int) -> None:
+        values = list(self.values)
+        self.set(values[((values.index(self.value) if self.value in values else -by) + by) % len(values)])
+
+
+def _plain(words: Sequence[str]) -> dict[str, str]:
+    return {word: word for word in words}
+
+
+def encounter_dials(plan: Plan) -> list[Dial]:
+    rules = edition(plan["rules"])
+    terrains = {name: f"{name} (range DM {dm:+})" for name, dm in rules.terrains.items()}
+    sides = {side["name"]: f"{side['name']} has it" for side in plan["sides"]}
+    return [
+        Dial("Rules", plan, "rules", {name: f"Classic, {name}" for name in get_args(Rules)}),
+        Dial("Terrain", plan, "terrain", terrains),
+        Dial("Range", plan, "range", {None: "throw for it", **_plain(RANGES)}),
+        Dial("Surprise", plan, "surprise", {None: "throw for it", "none": "nobody has it", **sides}),
+    ]
+
+
+def setting_dials(plan: Plan) -> list[Dial]:
+    usual = asdict(edition(plan["rules"]).settings)
+    return [
+        Dial("", plan["settings"], name, {value: SETTING_WORDS[name, value] for value in values}, usual[name])
+        for name, values in SETTINGS.items()
+    ]
+
+
+def side_dials(side: Plan) -> list[Dial]:
+    return [
+        Dial("Orders", side, "player", {False: "automatic", True: "yours"}, False),
+        Dial("Weapons", side, "stowed", {False: "in hand", True: "stowed"}, False),
+        Dial("Temper", side, "temperament", _plain(get_args(Temperament)), "steady"),
+    ]

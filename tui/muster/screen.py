@@ -1,0 +1,274 @@
+"""The muster: rules, ground and sides, with the forecast beside them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+
+from engine.classic.edition import edition
+from engine.classic.procedure import begin
+from engine.forecast import Forecast
+from engine.mistake import Mistake
+from engine.sheet import Sheet
+from journal.campaign import fields
+from journal.campaign.encounter_file import enlist, split_count
+from journal.campaign.plan import Plan, save_plan
+from journal.fight import Fight
+from journal.notes.frame import describe
+from journal.text import fit
+from tui.muster.rows import Dial, encounter_dials, setting_dials, side_dials
+from tui.widgets.forecasting import Background, forecast_content, refining
+from tui.widgets.ink import ACCENT, QUIET, STRONG, line, paragraph
+from tui.widgets.menu import Menu
+from tui.widgets.page import Command, Page
+from tui.widgets.panel import Panel
+
+LINE_HELP = "A name from the roster, or a stat line: 3x Thug 777777 Cutlass-1, cutlass, jack"
+
+
+class Row(NamedTuple):
+    text: Content
+    commands: list[Command]
+    """The first is on Enter."""
+    side: int = 0
+
+
+class MusterScreen(Page):
+    heading = "Muster"
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__()
+        self.plan, self.menu = plan, Menu()
+        self.rows: list[Row] = []
+        self.unfolded: set[object] = set()
+        self.forecast: Forecast | Mistake = Mistake()
+
+    def body(self) -> ComposeResult:
+        self.odds = Panel(self._odds, title="How it tends to end", classes="boxed")
+        form = Panel(
+            self._form,
+            click=self._click,
+            wheel=lambda by: self.attempt(lambda: self.menu.move(by)),
+            classes="boxed active",
+        )
+        yield Container(form, self.odds, classes="columns")
+
+    def on_mount(self) -> None:
+        self.armoury, self.background = self.campaign.armoury(), Background(self)
+        self._changed()
+        self.menu.at = next((at for at, row in enumerate(self.rows) if self._lacks(row)), 0)
+
+    def _lacks(self, row: Row) -> bool:
+        return row.commands[0].label == "Add" and not self.plan["sides"][row.side]["fighters"]
+
+    def lay_out(self) -> None:
+        self.odds.styles.height = 6 if self.narrow else "1fr"
+
+    def _changed(self) -> None:
+        plan = self.plan
+        if plan.get("terrain") not in edition(plan["rules"]).terrains and (
+            plan.get("terrain") or not plan.get("range")
+        ):
+            plan["terrain"] = "city"
+        self.rows = self._rows()
+        self.menu.resize(len(self.rows))
+        try:
+            if not all(side["fighters"] for side in plan["sides"]):
+                raise Mistake(
+                    "Each side needs a fighter: a adds one from the roster, and l from a typed line."
+                )
+            self.forecast = Forecast(begin(self.campaign.muster(plan)))
+            self.background.start(refining(self.forecast))
+        except Mistake as mistake:
+            self.forecast = mistake
+            self.background.start(None)
+
+    def _does(self, key: str, label: str, change: Callable[[], object]) -> Command:
+        def run() -> None:
+            change()
+            self._changed()
+
+        return Command(key, label, run)
+
+    def _then(self, change: Callable[..., object]) -> Callable[..., None]:
+        return lambda value: self._does("", "", lambda: change(value))()
+
+    def _rows(self) -> list[Row]:
+        plan = self.plan
+        retitle = self._then(lambda title: plan.update(title=title))
+        rows = [
+            Row(line(("Fight", f"bold {ACCENT}")), [Command("enter", "Fight", self._fight)]),
+            self._labelled(
+                "Title",
+                plan["title"],
+                Command(
+                    "enter", "Change", lambda: self.ask_text("Title", fields.name, retitle, plan["title"])
+                ),
+            ),
+            *(self._dial(dial) for dial in encounter_dials(plan)),
+            self._labelled("Settings", f"{len(plan['settings']) or 'none'} changed", self._fold("settings")),
+            *(self._dial(dial) for dial in setting_dials(plan) if "settings" in self.unfolded),
+        ]
+        for number, side in enumerate(plan["sides"]):
+            rows += self._side_rows(number, side)
+        return rows
+
+    def _labelled(self, label: str, text: str, *commands: Command, side: int = 0) -> Row:
+        return Row(line((f"{label:<10}", QUIET), text), list(commands), side)
+
+    def _fold(self, what: object) -> Command:
+        return self._does(
+            "enter",
+            "Close" if what in self.unfolded else "Open",
+            lambda: self.unfolded.symmetric_difference_update({what}),
+        )
+
+    def _dial(self, dial: Dial, side: int = 0) -> Row:
+        values = list(dial.values)
+        at = values.index(dial.value) if dial.value in values else 0
+
+        def choose() -> None:
+            self.pick(
+                dial.label or "Setting",
+                list(dial.values.values()),
+                self._then(lambda n: dial.set(values[n])),
+                at,
+            )
+
+        commands = [Command("enter", "Choose", choose), self._does("right", "Change", lambda: dial.turn(1))]
+        back = self._does("left", "Previous", lambda: dial.turn(-1)).unlisted()
+        return self._labelled(dial.label, dial.values.get(dial.value, "none"), *commands, back, side=side)
+
+    def _side_rows(self, number: int, side: Plan) -> list[Row]:
+        def rename(name: str) -> None:
+            if self.plan.get("surprise") == side["name"]:
+                self.plan["surprise"] = name
+            side["name"] = name
+
+        dials = side_dials(side)
+        about = " · ".join(f"{dial.label.lower()} {dial.values[dial.value]}" for dial in dials)
+        naming = Command(
+            "n",
+            "Name",
+            lambda: self.ask_text("The side's name", fields.name, self._then(rename), side["name"]),
+        )
+        rows = [
+            Row(
+                line((side["name"], f"bold {ACCENT}"), (f"  {about}", QUIET)),
+                [self._fold(number), naming],
+                number,
+            )
+        ]
+        rows += [self._dial(dial, number) for dial in dials if number in self.unfolded]
+        rows += [self._fighter_row(number, at) for at in range(len(side["fighters"]))]
+        return [
+            *rows,
+            Row(
+                line(("  + add a fighter", QUIET)),
+                [Command("enter", "Add", lambda: self._add(number))],
+                number,
+            ),
+        ]
+
+    def _fighter_row(self, number: int, at: int) -> Row:
+        ours, theirs = (self.plan["sides"][each]["fighters"] for each in (number, 1 - number))
+        count, who = split_count(ours[at])
+        try:
+            sheet = self.campaign.recruit(who, self.armoury)
+            text = line(
+                f"  {f'{count}x ' * (count > 1)}",
+                (sheet.name, STRONG),
+                (f" {describe(sheet, fighting_only=True)}", QUIET),
+            )
+        except Mistake as mistake:
+            text = line((f"  {mistake}", ACCENT))
+
+        def recount(by: int) -> None:
+            if isinstance(who, str):
+                ours[at] = f"{count + by}x {who}" if count + by > 1 else who
+            elif by > 0:
+                ours.insert(at, who)
+
+        commands = [
+            self._does("enter", "Change sides", lambda: theirs.append(ours.pop(at))),
+            self._does("x", "Remove", lambda: ours.pop(at)),
+            self._does("+", "More", lambda: recount(1)),
+            self._does("-", "Fewer", lambda: recount(-1)),
+        ]
+        return Row(text, commands, number)
+
+    def _add(self, side: int) -> None:
+        roster = [(path, sheet) for path, sheet in self.campaign.roster() if isinstance(sheet, Sheet)]
+        rows = [
+            line(fit(sheet.name, 18), (f" {describe(sheet, fighting_only=True)}", QUIET))
+            for _, sheet in roster
+        ]
+
+        def chosen(at: int) -> None:
+            self._enlist(side, roster[at - 1][0].stem) if at else self._type(side)
+
+        self.pick(f"Add to {self.plan['sides'][side]['name']}", ["Type a line…", *rows], chosen)
+
+    def _type(self, side: int) -> None:
+        def read(text: str) -> str:
+            enlist([text], lambda entry: self.campaign.recruit(entry, self.armoury))
+            return text
+
+        self.ask_text(
+            f"Add to {self.plan['sides'][side]['name']}",
+            read,
+            lambda text: self._enlist(side, text),
+            about=LINE_HELP,
+        )
+
+    def _enlist(self, side: int, entry: str) -> None:
+        self.plan["sides"][side]["fighters"].append(entry)
+        self._changed()
+        self.menu.at = max(at for at, row in enumerate(self.rows) if row.side == side)
+
+    def commands(self) -> list[Command]:
+        if not self.rows:
+            return []
+        row = self.rows[self.menu.at]
+        return [
+            *row.commands,
+            Command("f", "Fight", self._fight, in_bar=bool(self.menu.at)),
+            Command(
+                "a",
+                "Add",
+                lambda: self._add(row.side),
+                "A fighter from the roster",
+                row.commands[0].label != "Add",
+            ),
+            Command("l", "Line", lambda: self._type(row.side), "A fighter from a typed line"),
+            Command("s", "Save", self._save, "Save as an encounter"),
+            Command("escape", "Back", self.leave),
+        ]
+
+    def take_key(self, key: str) -> bool:
+        return self.menu.key(key)
+
+    def _click(self, x: int, y: int) -> None:
+        self.clicked_again(self.menu.click(y))
+
+    def _form(self, width: int, height: int) -> list[Content]:
+        return self.menu.lines(lambda at, _: self.rows[at].text, width, height)
+
+    def _odds(self, width: int, height: int) -> list[Content]:
+        if isinstance(self.forecast, Mistake):
+            return paragraph(str(self.forecast), width, QUIET)
+        return forecast_content(self.forecast, width, fighters=not self.narrow)
+
+    def _ready(self) -> Forecast:
+        if isinstance(self.forecast, Mistake):
+            raise self.forecast
+        return self.forecast
+
+    def _fight(self) -> None:
+        self.rangeband.show_fight(Fight.start(self.campaign.fights, self._ready().start.state.encounter))
+
+    def _save(self) -> None:
+        self._ready()
+        self.tell(f"Saved as {save_plan(self.campaign, self.plan)}")

@@ -1,0 +1,27 @@
+"""An encounter at a glance."""
+
+from textual.content import Content
+
+from engine.encounter import Encounter
+from journal.notes.cast import Cast
+from journal.notes.frame import describe, roster_rows
+from journal.post import Block
+from tui.widgets.blocks import block_lines
+from tui.widgets.ink import ACCENT, BLANK, QUIET, line, paragraph
+
+
+def encounter_lines(encounter: Encounter, width: int, roomy: bool) -> list[Content]:
+    sheets = [sheet for side in encounter.sides for sheet in side.fighters]
+    cast, first = Cast(encounter, sheets), 0
+    facts = [
+        f"{encounter.rules} rules",
+        encounter.terrain,
+        f"{encounter.range} range" if encounter.range else "",
+    ]
+    lines = paragraph(" · ".join(filter(None, facts)), width, QUIET)
+    for side in encounter.sides:
+        whos = range(first, first := first + len(side.fighters))
+        rows = roster_rows(cast, ((who, describe(sheets[who], fighting_only=not roomy)) for who in whos))
+        lines += [*[BLANK] * roomy, line((side.name, f"bold {ACCENT}"), ("  you" * side.player, QUIET))]
+        lines += block_lines(Block("roster", rows=rows), width)
+    return lines

@@ -1,0 +1,27 @@
+"""Weapon cards on the screen."""
+
+from textual.content import Content
+
+from engine.classic.edition import edition
+from engine.encounter import Rules
+from engine.sheet import Sheet
+from journal.campaign.folder import Campaign
+from journal.cards import LEGEND, cards, load_text
+from journal.notes.frame import describe
+from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, paragraph, quiet
+
+
+def sheet_and_cards(campaign: Campaign, sheet: Sheet, rules: Rules, width: int) -> list[Content]:
+    armoury = campaign.armoury(rules)
+    lines = paragraph(line((sheet.name, STRONG), " ", describe(sheet)), width)
+    for text in (load_text(sheet, armoury), sheet.notes.expandtabs(4)):
+        lines += paragraph(text, width, QUIET) if text else []
+    for card in cards(sheet, edition(rules), armoury):
+        heading, *rows = ["{:<6}{:>6}{:>6}{:>7}{:>6}{:>11}".format(*row) for row in card.rows]
+        lines += [
+            BLANK,
+            line((card.title, f"bold {ACCENT}"), (f"  {rules} rules", QUIET)),
+            *paragraph(card.about, width),
+        ]
+        lines += [quiet(heading), *map(line, rows)]
+    return [*lines, BLANK, *paragraph(LEGEND, width, QUIET)]

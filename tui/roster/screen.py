@@ -1,0 +1,120 @@
+"""The roster."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from textual import events
+from textual.content import Content
+
+from engine.encounter import Rules
+from engine.mistake import Mistake
+from engine.sheet import Sheet
+from journal.campaign import roster
+from journal.campaign.folder import SAMPLES
+from journal.notes.frame import describe
+from journal.text import fit
+from tui.roster.cards import sheet_and_cards
+from tui.roster.editor import SheetEditor
+from tui.roster.paste import PasteScreen
+from tui.widgets.dialogs import Reader
+from tui.widgets.ink import ACCENT, QUIET, line, paragraph, quiet, spread
+from tui.widgets.listing import Listing
+from tui.widgets.page import Command
+
+Entry = tuple[Path, Sheet | Mistake]
+
+
+class RosterScreen(Listing[Entry]):
+    heading = "Characters"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules: Rules = "1981"
+        self.removed: list[tuple[Path, Path]] = []
+        self.wanted: Path | None = None
+        """The sheet to put the cursor on when the list is next read."""
+
+    def load(self) -> list[Entry]:
+        entries = self.campaign.roster()
+        if self.wanted:
+            self.sought = ""
+            self.menu.at = next((at for at, (path, _) in enumerate(entries) if path == self.wanted), 0)
+            self.wanted = None
+        return entries
+
+    def show(self, path: Path) -> None:
+        self.wanted = path
+        if self.app.screen is self:
+            self.resumed()
+
+    def words(self, entry: Entry) -> str:
+        path, sheet = entry
+        return (
+            f"{path.stem} {sheet.name} {describe(sheet)} {sheet.notes}"
+            if isinstance(sheet, Sheet)
+            else path.stem
+        )
+
+    def row(self, entry: Entry, width: int) -> Content:
+        path, sheet = entry
+        if isinstance(sheet, Mistake):
+            return spread(line(path.name), line(("needs mending", ACCENT)), width)
+        left = line(fit(sheet.name, 20), (f" {sheet.upp or 'animal'}  {', '.join(sheet.weapons)}", QUIET))
+        return spread(
+            left, quiet("sample" if path.parent == SAMPLES else "wounded" if sheet.wounded else ""), width
+        )
+
+    def details(self, entry: Entry, width: int) -> list[Content]:
+        if isinstance(entry[1], Mistake):
+            return paragraph(str(entry[1]), width, ACCENT)
+        return sheet_and_cards(self.campaign, entry[1], self.rules, width)
+
+    def actions(self, entry: Entry | None) -> list[Command]:
+        commands = [
+            Command(
+                "v", "Paste", lambda: self._paste(""), "Read stat blocks from a blog, a generator or a book"
+            ),
+            Command("n", "New", lambda: self._edit(None, None)),
+        ]
+        commands += [Command("u", "Undo removal", self._restore)] * bool(self.removed)
+        if not entry:
+            return commands
+        path, sheet = entry
+        remove = Command("x", "Remove", lambda: self._remove(path), "It can be undone")
+        if isinstance(sheet, Mistake):
+            return [*commands, remove]
+        switch = Command("e", "Edition", self._switch_edition, "Cards for 1977 or 1981")
+        return [
+            Command("enter", "Edit", lambda: self._edit(path, sheet)),
+            *commands,
+            Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards on the whole screen"),
+            Command("d", "Duplicate", lambda: self._duplicate(sheet)),
+            remove,
+            switch,
+        ]
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.attempt(lambda: self._paste(event.text))
+
+    def _paste(self, text: str) -> None:
+        self.app.push_screen(PasteScreen(self.campaign, text))
+
+    def _edit(self, path: Path | None, sheet: Sheet | None) -> None:
+        self.app.push_screen(SheetEditor(self.campaign, path, sheet, self.show))
+
+    def _cards(self, sheet: Sheet) -> None:
+        self.app.push_screen(Reader(self, "Weapon cards", lambda width: self.details((Path(), sheet), width)))
+
+    def _switch_edition(self) -> None:
+        self.rules = "1977" if self.rules == "1981" else "1981"
+
+    def _duplicate(self, sheet: Sheet) -> None:
+        self.show(roster.Roster(self.campaign).add(replace(sheet, name=f"{sheet.name[:70]} (copy)")))
+
+    def _remove(self, path: Path) -> None:
+        self.removed.append((roster.remove(self.campaign, path), path))
+        self.resumed()
+        self.tell(f"Moved {path.name} to the folder characters/removed. u brings it back.")
+
+    def _restore(self) -> None:
+        self.show(roster.restore(*self.removed.pop()))

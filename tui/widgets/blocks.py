@@ -1,0 +1,53 @@
+"""The document model as lines on the screen."""
+
+import re
+from functools import lru_cache
+
+from textual.content import Content
+
+from journal.post import Block
+from journal.text import clean
+from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, Piece, line, paragraph
+
+EMPHASIS = {"em": "italic", "strong": "bold", "link": "underline"}
+
+
+@lru_cache(maxsize=512)
+def block_lines(block: Block, width: int, fresh: bool = False) -> list[Content]:
+    """`fresh` notes are those that the last key brought."""
+    match block.kind:
+        case "heading":
+            lines = paragraph(block.text, width, f"bold {ACCENT}")
+        case "diagram":
+            lines = [line((row, QUIET)) for row in block.text.split("\n")]
+        case "roster":
+            lines = []
+            for name, text in block.rows:
+                first, *rest = paragraph(line((name, STRONG), " ", text), width - 2)
+                lines += [line(("• ", QUIET), first), *(line("  ", row) for row in rest)]
+        case "story":
+            lines = paragraph(_emphasised(block.text), width)
+        case _:
+            rows = paragraph(block.text, width - 2, "italic" if fresh else f"italic {QUIET}")
+            lines = [line(("┃ ", ACCENT) if fresh else ("┊ ", QUIET), row) for row in rows]
+    if block.stranded:
+        lines = [*lines, *paragraph("(written at a step that has been undone)", width, ACCENT)]
+    if block.hidden:
+        lines = [line(("hidden: ", ACCENT), (lines[0].plain, f"strike {QUIET}"))]
+    return lines
+
+
+def _emphasised(text: str) -> Content:
+    text = clean(text).expandtabs(4)
+    if not re.search(r"[*_\[\\]", text):
+        return line(text)
+    from journal.formats.prose import parser
+
+    pieces: list[Piece] = []
+    styles: list[str] = []
+    for token in parser().parseInline(text)[0].children or []:
+        if style := EMPHASIS.get(token.type.rpartition("_")[0]):
+            styles.append(style) if token.nesting > 0 else styles.pop()
+        else:
+            pieces.append(("\n" if token.type.endswith("break") else clean(token.content), " ".join(styles)))
+    return line(*pieces) if pieces else BLANK

@@ -1,0 +1,38 @@
+"""Styled text. Everything is built from plain strings and never parsed as markup, so user text stays text."""
+
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from journal.text import clean
+
+QUIET, ACCENT, STRONG = "$quiet", "$primary", "bold"
+CHOSEN = "bold on $panel"
+BLANK = Content("")
+
+Piece = str | Content | tuple[str, str]
+
+
+def line(*pieces: Piece) -> Content:
+    return Content.assemble(*pieces)
+
+
+def quiet(text: str) -> Content:
+    return line((text, QUIET))
+
+
+def paragraph(text: str | Content, width: int, style: str = "", indent: str = "") -> list[Content]:
+    whole = text if isinstance(text, Content) else line((clean(text), style))
+    rows = whole.wrap(max(4, width - len(indent)))
+    return [line(indent, row.rstrip()) for row in rows]
+
+
+def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Content]:
+    """With a blank line between each and the next."""
+    return [row for text in texts if text for row in (BLANK, *paragraph(text, width, style))][1:]
+
+
+def spread(left: Content, right: Content, width: int) -> Content:
+    """Two pieces at the two ends of a line. The left gives way."""
+    room = max(0, width - right.cell_length - 1)
+    return line(left.truncate(room, ellipsis=True, pad=True), " ", right)
