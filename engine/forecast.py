@@ -6,9 +6,24 @@ from random import Random
 
 from engine.autoplay import reply_to
 from engine.classic.procedure import Turn, advance
+from engine.classic.state import State
+from engine.prompts import Reply
 
 DRAW = "draw"
 FATES = ("unhurt", "down", "dead")
+
+
+REMEMBER_AFTER, MOST_REMEMBERED = 3, 6000
+
+
+class _Fork:
+    """A turn that many fights pass through. The procedure is pure, so each reply need be taken only once."""
+
+    __slots__ = ("onward", "turn", "visits")
+
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.visits = turn, 0
+        self.onward: dict[Reply, _Fork] = {}
 
 
 class Forecast:
@@ -20,15 +35,28 @@ class Forecast:
         self._rng = Random(seed)
         self._outcomes = Counter[str]()
         self._fates = [Counter[str]() for _ in start.state.sheets]
-        self._turn = start
+        self._root = self._at = _Fork(start)
+        self._remembered = 0
 
     def step(self) -> None:
         """Answer one prompt: the smallest piece of work, for a caller that must stay responsive."""
-        turn = self._turn
-        if turn.prompt:
-            self._turn = advance(turn, reply_to(turn.state, turn.prompt, self._rng))
+        at = self._at
+        _, state, prompt = at.turn
+        if not prompt:
+            self._tally(state)
+            self._at = self._root
             return
-        state = turn.state
+        reply = reply_to(state, prompt, self._rng)
+        at.visits += 1
+        if at.onward and (known := at.onward.get(reply)):
+            self._at = known
+            return
+        self._at = _Fork(advance(at.turn, reply))
+        if at.visits > REMEMBER_AFTER and self._remembered < MOST_REMEMBERED:
+            at.onward[reply] = self._at
+            self._remembered += 1
+
+    def _tally(self, state: State) -> None:
         assert state.ended
         self.fights += 1
         self._outcomes[
@@ -39,7 +67,6 @@ class Forecast:
                 fates["unhurt"] += 1
             elif fighter.down:
                 fates["dead" if fighter.condition == "dead" else "down"] += 1
-        self._turn = self.start
 
     def play(self, fights: int) -> None:
         goal = self.fights + fights

@@ -19,6 +19,8 @@ Match = Literal["easy", "even", "deadly"]
 
 SHARE_OF_WINS: dict[Match, float] = {"easy": 0.85, "even": 0.5, "deadly": 0.2}
 """The crew's share of the fights that someone wins."""
+FIRST_GUESS: dict[Match, float] = {"easy": 1, "even": 1.5, "deadly": 2}
+"""How many of them to try first, for each of the crew."""
 GRADES = 4
 TRIAL_FIGHTS = 60
 NEAR_ENOUGH = 0.07
@@ -29,7 +31,7 @@ def kinds() -> list[str]:
 
 
 def roll_band(kind: str, crew: Side, rng: Random) -> list[Side]:
-    """One band at every strength, weakest first: each size from one fighter up, at each grade."""
+    """One band at every strength, weakest first."""
     row, given = table("opposition")["kinds"][kind], table("opposition")["given"]
     taken = {sheet.name for sheet in crew.fighters}
     names: list[tuple[str, Pronouns]] = [
@@ -42,40 +44,54 @@ def roll_band(kind: str, crew: Side, rng: Random) -> list[Side]:
         scores = [rng.randint(1, 6) + rng.randint(1, 6) for _ in range(6)]
         pool.append((name, pronouns, scores, rng.choice(row["weapons"]), rng.choice(row["armour"])))
 
-    def graded(size: int, grade: int) -> Iterator[Sheet]:
-        for name, pronouns, scores, weapons, armour in pool[:size]:
-            physical = [max(4, score + grade - 1) for score in scores[:3]]
-            yield Sheet(
-                name,
-                write_upp((*physical, *scores[3:])),
-                pronouns,
-                military=row.get("military", False),
-                weapons=tuple(weapons),
-                armour=(armour,) if armour and grade else (),
-                skills={armoury.weapon(weapons[0]).skill: grade} if grade else {},
-            )
+    def graded(at: int, grade: int) -> Sheet:
+        name, pronouns, scores, weapons, armour = pool[at]
+        physical = [max(4, score + grade - 1) for score in scores[:3]]
+        return Sheet(
+            name,
+            write_upp((*physical, *scores[3:])),
+            pronouns,
+            military=row.get("military", False),
+            weapons=tuple(weapons),
+            armour=(armour,) if armour and grade else (),
+            skills={armoury.weapon(weapons[0]).skill: grade} if grade else {},
+        )
 
-    steps = [(size, grade) for size in range(1, most + 1) for grade in range(GRADES)]
-    steps.sort(key=lambda step: step[0] * (1 + 0.4 * step[1]))
-    return [Side(kind, tuple(graded(*step)), temperament=row["temperament"]) for step in steps]
+    # Each step adds a fighter or improves one, so that no band is weaker than the one before.
+    steps = sorted(
+        ((at + 1) * (1 + 0.3 * grade**2), at, grade) for at in range(most) for grade in range(GRADES)
+    )
+    fighters: dict[int, Sheet] = {}
+    bands = []
+    for _, at, grade in steps:
+        fighters[at] = graded(at, grade)
+        bands.append(Side(kind, tuple(fighters.values()), temperament=row["temperament"]))
+    return bands
+
+
+def mismatch(forecast: Forecast, match: Match) -> float:
+    """How much more often the crew wins than it should."""
+    wins, losses, _ = forecast.outcomes().values()
+    return (wins / (wins + losses) if wins + losses else 0.5) - SHARE_OF_WINS[match]
 
 
 def size_up(meeting: Encounter, band: list[Side], match: Match, seed: int) -> Iterator[Encounter | None]:
     """Bisect the band's strengths by forecast. Yields each better match found, and None between small steps."""
     low, high, best = 0, len(band) - 1, 1.0
-    at = next(
-        (n for n, side in enumerate(band) if len(side.fighters) == len(meeting.sides[0].fighters)), high
-    )
+    guess = len(meeting.sides[0].fighters) * FIRST_GUESS[match]
+    at = min(range(len(band)), key=lambda n: abs(len(band[n].fighters) - guess))
     while low <= high and best > NEAR_ENOUGH:
         trial = replace(meeting, sides=(meeting.sides[0], band[at]))
         if best == 1:
             yield trial
-        forecast = Forecast(begin(trial), seed)
-        while forecast.fights < TRIAL_FIGHTS:
-            forecast.step()
-            yield None
-        wins, losses, _ = forecast.outcomes().values()
-        off = (wins / (wins + losses) if wins + losses else 0.5) - SHARE_OF_WINS[match]
+        forecast, off = Forecast(begin(trial), seed), 0.0
+        # A trial ends early once it is plainly too weak or too strong.
+        while forecast.fights < TRIAL_FIGHTS and abs(off) <= forecast.margin + NEAR_ENOUGH:
+            done = forecast.fights
+            while forecast.fights == done:
+                forecast.step()
+                yield None
+            off = mismatch(forecast, match)
         if abs(off) < best:
             best = abs(off)
             yield trial

@@ -63,7 +63,10 @@ def reaction(throw: Throw, roll: Roll) -> ReactionThrown:
 def read_free_throw(text: str) -> tuple[Throw, str]:
     """Read `2D+1 8+ to force the door` as a throw and its purpose."""
     found = re.fullmatch(
-        r"\s*(\d*\s*d6?(?:\s*[+−-]\s*\d+(?![\d+]))?)(?:[\s,]+(?:for |vs )?(\d{1,3})\+)?(?:[\s,:]+(?![+−\d-])(.*))?\s*",
+        (
+            r"\s*(\d*\s*d6?(?:\s*[+−-]\s*\d+(?![\d+]))?)(?:[\s,]+(?:for |"
+            r"vs )?(\d{1,3})\+)?(?:[\s,:]+(?![+−\d-])(.*))?\s*"
+        ),
         text,
         re.I,
     )

@@ -91,3 +91,8 @@ def numbered(path: Path) -> Iterator[Path]:
 def unused(path: Path) -> Path:
     with handling(path, "written"):
         return next(each for each in numbered(path) if not each.exists())
+
+
+def shipped(name: str) -> str:
+    """One of our own files in journal/data."""
+    return (Path(__file__).parent / "data" / name).read_text(encoding="utf-8")

@@ -1,6 +1,5 @@
 """The rules in our own words. The explanations, the teaching notes and the manual share this one text."""
 
-import pkgutil
 import tomllib
 from functools import cache
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from engine.names import key, unknown
+from journal.files import shipped
 
 
 class Topic(Struct, frozen=True, forbid_unknown_fields=True):
@@ -25,7 +25,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def topics() -> dict[str, Topic]:
-    text = (pkgutil.get_data("journal", "data/rules.toml") or b"").decode()
+    text = shipped("rules.toml")
     return msgspec.convert(tomllib.loads(text), dict[str, Topic])
 
 

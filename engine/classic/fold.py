@@ -17,13 +17,13 @@ _FOLDS: dict[type[Event], Fold[Any]] = {}
 
 
 def apply(state: State, event: Event) -> State:
-    fold = _FOLDS.get(type(event))
-    return fold(state, event) if fold else state
+    return apply_all(state, (event,))
 
 
 def apply_all(state: State, events: Iterable[Event]) -> State:
     for event in events:
-        state = apply(state, event)
+        if fold := _FOLDS.get(type(event)):
+            state = fold(state, event)
     return state
 
 

@@ -16,7 +16,7 @@ from engine.classic import (
     surprise,
 )
 from engine.classic.events import Fell, FightEnded, Stage
-from engine.classic.fold import apply, apply_all
+from engine.classic.fold import apply_all
 from engine.classic.recovery import recoveries
 from engine.classic.state import State, muster
 from engine.classic.step import Events, Next
@@ -98,8 +98,7 @@ def settle(state: State, events: Events) -> Turn:
     """Apply events, then go on through every step that has nothing to ask."""
     happened: Events = []
     while True:
-        for event in events:
-            state = apply(state, event)
+        state = apply_all(state, events)
         happened += events
         if state.ended:
             afterwards = recoveries(state)

@@ -30,8 +30,7 @@ def give_orders(state: State, prompt: Orders, rng: Random) -> Ordered:
 def _moves(field: Field, prompt: Orders, rng: Random) -> tuple[Move, ...]:
     moves = []
     for who, ranked in zip(prompt.who, ranked_moves(field, prompt.side), strict=True):
-        whim = LEANINGS[field.fighters[who].kit.temperament].whim
-        good_enough = ranked[0][0] - whim * rng.random()
+        good_enough = ranked[0][0] - LEANINGS[field.fighters[who].kit.temperament].whim * rng.random()
         fair = [move for score, move in ranked if score >= good_enough]
         moves.append(fair[int(rng.random() * len(fair))])
     return tuple(moves)
@@ -40,17 +39,21 @@ def _moves(field: Field, prompt: Orders, rng: Random) -> tuple[Move, ...]:
 def _attacks(field: Field, moves: tuple[Move, ...], prompt: Orders, rng: Random) -> tuple[Attack, ...]:
     by_who = openings(field, moves, prompt.side)
     left: dict[int, float] = {}
-    orders = []
-    for who in prompt.who:
+    orders = {}
+    # Those who can do the most choose first, and the rest take what they leave.
+    strongest = prompt.who
+    if len(strongest) > 1:
+        strongest = tuple(sorted(strongest, key=lambda who: -max([each.value(left) for each in by_who[who]])))
+    for who in strongest:
         whim = LEANINGS[field.fighters[who].kit.temperament].whim
         best = max(by_who[who], key=lambda opening: opening.value(left) * (1 + whim * rng.random()))
         attack = best.attack
         if attack.reason == "best" and left and attack.target not in left:
             attack = replace(attack, reason="spread")
-        orders.append(attack)
+        orders[who] = attack
         for enemy, _, fells in best.effects:
             left[enemy] = left.get(enemy, 1.0) * (1 - fells)
-    return tuple(orders)
+    return tuple([orders[who] for who in prompt.who])
 
 
 def choose(state: State, prompt: Choice) -> Chosen:

@@ -110,7 +110,7 @@ class _Outlook:
         if self.here[self.quarry] == "short" and not touch:
             moves.append(Move(who, "close", quarry, contact=True))
         if self._unready():
-            moves.append(Move(who, "evade"))
+            moves[0] = Move(who, "evade")
         if not self._in_reach(self.here):
             # With nothing to hit from here, waiting is idling, and only one direction helps.
             moves = [move for move in moves if move.status == self.onward]
@@ -125,7 +125,7 @@ class _Outlook:
         """Whether this round's attack is spoilt by a draw that could as well be made while evading."""
         now = max(mine.now[at] for mine, at in zip(self.mine, self.here, strict=True))
         ready = max(mine.ready[at] for mine, at in zip(self.mine, self.here, strict=True))
-        return now < POOR <= ready - now and not self.harmless
+        return (now < POOR <= ready - now and not self.harmless) or now == 0 < ready
 
     def _forced(self) -> Move | None:
         """The move for one who has no fight to weigh: fleeing, reloading, or unable to hurt anyone."""

@@ -4,27 +4,9 @@ from html import escape
 
 from markdown_it.token import Token
 
+from journal.files import shipped
 from journal.formats.prose import parser
 from journal.post import Block, Post
-
-STYLE = """
-:root { color-scheme: light dark; --ink: #1b1a19; --soft: #5d5853; --page: #fbfaf7; --rule: #ddd8cf; --red: #c8102e; }
-@media (prefers-color-scheme: dark) {
-  :root { --ink: #f1efe9; --soft: #b0aaa1; --page: #111; --rule: #383532; --red: #f0505f; }
-}
-body { margin: 0; background: var(--page); color: var(--ink); font: 1.15rem/1.6 Charter, Georgia, serif; }
-article { max-width: 40rem; margin: 0 auto; padding: 3rem 1.1rem 4rem; overflow-wrap: anywhere; }
-h1, h2, h3 { font-family: Optima, Candara, "Segoe UI", sans-serif; line-height: 1.15; }
-h1 { font-size: clamp(2rem, 8vw, 2.9rem); margin: 0 0 1.6rem; padding-bottom: .8rem; border-bottom: 4px solid var(--red); }
-h2, h3 { margin: 2.6rem 0 .9rem; color: var(--red); font-size: 1.05rem; letter-spacing: .12em; text-transform: uppercase; }
-h3 { font-size: .9rem; color: var(--soft); }
-a { color: var(--red); }
-.note { margin: 0; padding: .35rem 0 .35rem 1rem; border-left: 2px solid var(--rule); color: var(--soft); font-size: .98rem; }
-.roster { margin: .7rem 0 1.1rem; padding-left: 1.2rem; font-size: .98rem; }
-.roster li::marker { color: var(--red); }
-pre { overflow-x: auto; margin: 1rem 0; color: var(--soft); font: min(.85rem, 3vw)/1.35 ui-monospace, Menlo, Consolas, monospace; }
-.foot { margin-top: 3rem; padding: 1rem 0 0; border-left: 0; border-top: 1px solid var(--rule); font-size: .85rem; }
-"""
 
 
 def _story(text: str) -> str:
@@ -62,13 +44,13 @@ def _block(block: Block) -> str:
 
 
 def render(post: Post) -> str:
-    title = escape(post.title)
+    title, style = escape(post.title), shipped("post.css")
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             *([f'<meta name="keywords" content="{escape(", ".join(post.tags))}">'] if post.tags else []),
-            f"<title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<article>\n<h1>{title}</h1>",
+            f"<title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<article>\n<h1>{title}</h1>",
             *map(_block, post.blocks),
             "</article>\n</body>\n</html>\n",
         ]

@@ -10,10 +10,9 @@ from journal.notes.cast import Cast
 from journal.notes.english import a, counted, listed, signed, verb
 from journal.notes.labels import dice_show, dm_label, itemised
 from journal.notes.movement import reasons
-from journal.notes.telling import Blocks, Telling, cast_of, note
+from journal.notes.telling import SMALL_FIGHT, Blocks, Telling, cast_of, note
 from journal.notes.wounds import wound_sentences
 
-SMALL_FIGHT = 3
 LOW_ON_BLOWS = 2
 
 
@@ -144,7 +143,10 @@ def _throw(cast: Cast, event: e.AttackThrown, state: State, telling: Telling) ->
         spread = "burst" if event.manner == "burst" else "blast"
         before = next(each for each in state.thrown if each.shot.who == who).dms
         items = _changes(before, event.dms) if telling.first(("group", who, event.dms)) else ""
-        opening = f"The {spread} {telling.vary('group', 'also threatens', 'spreads to')} {target}, at a DM of {signed(dm)}{items}"
+        opening = (
+            f"The {spread} {telling.vary('group', 'also threatens', 'spreads to')} "
+            f"{target}, at a DM of {signed(dm)}{items}"
+        )
         if event.roll.by == "nobody":
             return [f"{opening}, and {'cannot miss' if event.hit else 'cannot hit'}"]
         return [f"{opening}; a throw of {event.roll.total} {'hits' if event.hit else 'misses'}"]
@@ -207,7 +209,10 @@ def _changes(before: tuple[DM, ...], now: tuple[DM, ...]) -> str:
 
 def _result(cast: Cast, event: e.AttackThrown, telling: Telling) -> str:
     if event.roll.by == "nobody":
-        return f"{cast.they(event.shot.who, 'cannot miss' if event.hit else 'cannot hit')}, so no dice are thrown"
+        return (
+            f"{cast.they(event.shot.who, 'cannot miss' if event.hit else 'cannot hit')}, "
+            "so no dice are thrown"
+        )
     roll, total = event.roll, event.roll.total + total_dm(event.dms)
     margin = total - event.target_number
     result = (
@@ -224,5 +229,8 @@ def _result(cast: Cast, event: e.AttackThrown, telling: Telling) -> str:
         "result",
         f"The dice {dice_show(roll)}{makes}: {result}",
         f"The throw is {roll.total}{makes}: {result}",
-        f"{a(f'throw of {roll.total}')}{f' makes {total} and' if makes else ''} {'hits' if event.hit else 'misses'}",
+        (
+            f"{a(f'throw of {roll.total}')}{f' makes {total} and' if makes else ''} "
+            f"{'hits' if event.hit else 'misses'}"
+        ),
     )

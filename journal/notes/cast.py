@@ -10,8 +10,10 @@ from journal.notes.english import listed, verb
 
 NUMBERED = re.compile(r"(.+) (\d+)")
 ROLES = frozenset(
-    "assassin bandit bodyguard boss bouncer brute captain chief corporal docker foreman guard gunman heavy hunter "
-    "leader lieutenant marine mercenary officer overseer pirate raider ringleader scout sentry sergeant smuggler "
+    "assassin bandit bodyguard boss bouncer brute captain chief "
+    "corporal docker foreman guard gunman heavy hunter "
+    "leader lieutenant marine mercenary officer overseer pirate "
+    "raider ringleader scout sentry sergeant smuggler "
     "sniper soldier thug trooper beast chaser eater grazer hound killer pouncer wolf".split()
 )
 """Names that are really common nouns, and so take "the"."""

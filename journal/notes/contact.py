@@ -121,7 +121,13 @@ def _escape_throw(cast: Cast, event: e.EscapeThrown) -> str:
     total = event.roll.total + total_dm(event.dms)
     if event.outnumbered:
         result = "decline the fight" if event.away else "attack all the same"
-        return f"Outnumbered, {cast.side(event.side)} will keep out of it on {event.target}+. The throw is {total}, so {cast.side_does(event.side, result)}"
+        return (
+            f"Outnumbered, {cast.side(event.side)} will keep out of it on {event.target}+. "
+            f"The throw is {total}, so {cast.side_does(event.side, result)}"
+        )
     dm = f" with a DM of {signed(total_dm(event.dms))} for {listed(dm.detail for dm in event.dms)} range"
     result = "a clean getaway" if event.away else "not enough"
-    return f"{cast.side_does(event.side, 'try to escape')}, needing {event.target}+{dm}. The dice come to {event.roll.total}, for {total}: {result}"
+    return (
+        f"{cast.side_does(event.side, 'try to escape')}, needing {event.target}+{dm}. "
+        f"The dice come to {event.roll.total}, for {total}: {result}"
+    )

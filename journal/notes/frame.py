@@ -44,7 +44,10 @@ def describe(sheet: Sheet, fighting_only: bool = False) -> str:
         wounds = f" for {counted(animal.wounds, 'point')}" if animal.wounds is not None else ""
         weight = f"{animal.weight_kg} kg, " if animal.weight_kg else ""
         armour += f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
-        return f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed {animal.speed}; {weapon}{wounds}; {armour}"
+        return (
+            f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed "
+            f"{animal.speed}; {weapon}{wounds}; {armour}"
+        )
     wounded = f" (wounded, at {scores_text(sheet.wounded)})" if sheet.wounded else ""
     used = {"leader", "tactics", "brawling", *sheet.weapons}
     shown = {

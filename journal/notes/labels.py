@@ -112,3 +112,7 @@ def need_phrase(need: int) -> str:
     if need <= 2 or need > 12:
         return "cannot miss" if need <= 2 else "cannot hit"
     return f"roll {need}{' or more' * (need < 12)} ({percent(chance(need))})"
+
+
+def short_name(weapon: str) -> str:
+    return weapon.replace("submachine gun", "SMG").replace("automatic", "auto")

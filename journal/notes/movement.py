@@ -72,7 +72,8 @@ def tell_moves(moments: list[Moment], telling: Telling) -> Blocks:
     escaped = [event.who for event in events if isinstance(event, e.Left) and event.how == "escaped"]
     if escaped:
         sentences.append(
-            f"{cast.do(escaped, 'are')} now beyond very long range, and {verb('have', len(escaped) > 1)} escaped"
+            f"{cast.do(escaped, 'are')} now beyond very long range, "
+            f"and {verb('have', len(escaped) > 1)} escaped"
         )
     yield from note(sentences, moments[0], moments[-1])
     for each in drawn:
@@ -139,6 +140,7 @@ def tell_round(moments: list[Moment], telling: Telling) -> Blocks:
     for _, event, _, _ in moments:
         if isinstance(event, e.Woke):
             sentences.append(
-                f"Ten minutes have passed, and {cast.name(event.who)} comes round at {scores_text(event.after)}"
+                f"Ten minutes have passed, and {cast.name(event.who)} "
+                f"comes round at {scores_text(event.after)}"
             )
     yield from note(sentences, first, moments[-1])

@@ -27,7 +27,10 @@ def _alarm(event: e.AlarmSettled, state: State) -> str:
             return f"The {'shot' if len(state.thrown) == 1 else 'gunfire'} ends the surprise"
         return "A victim is left able to shout, which ends the surprise"
     result = "someone does, and the surprise is over" if event.raised else "nobody does"
-    return f"It was quietly done, so the rest notice only on {event.target}+. With a throw of {event.roll.total}, {result}"
+    return (
+        f"It was quietly done, so the rest notice only on {event.target}+. "
+        f"With a throw of {event.roll.total}, {result}"
+    )
 
 
 def tell_morale(moments: list[Moment], telling: Telling) -> Blocks:
@@ -47,7 +50,8 @@ def tell_morale(moments: list[Moment], telling: Telling) -> Blocks:
             else:
                 sentences.append(
                     f"With {number(event.casualties)} of {number(size)} down, {cast.side(event.side)} need "
-                    f"{event.target}+ for morale{bracketed(event.dms)}. The throw is {event.roll.total}{makes}, and {result}"
+                    f"{event.target}+ for morale{bracketed(event.dms)}. The "
+                    f"throw is {event.roll.total}{makes}, and {result}"
                 )
         elif isinstance(event, e.SideBroke):
             left = [each.id for each in state.field.standing(event.side)]
@@ -69,7 +73,10 @@ def ending_sentence(cast: Cast, state: State) -> str:
     if ended.how == "called off":
         return f"The fight is called off{after}"
     if ended.how == "disengaged":
-        return f"Ten rounds have gone by with no hit possible and no ground gained, so the fight peters out{after}"
+        return (
+            "Ten rounds have gone by with no hit possible and no "
+            f"ground gained, so the fight peters out{after}"
+        )
     if ended.winner is None:
         cause = {"defeat": "With nobody left standing, the", "rout": "With both sides in flight, the"}
         return f"{cause.get(ended.how, 'The')} fight ends{after}, and there is no victor"

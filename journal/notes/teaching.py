@@ -49,5 +49,8 @@ def lessons_in(moments: list[Moment], telling: Telling) -> Blocks:
     for rule in rules:
         if telling.first(("taught", rule)):
             explained = topic(rule)
-            text = f"The rule on {explained.title[0].lower()}{explained.title[1:]}: {explained.text[0].lower()}{explained.text[1:]}"
+            text = (
+                f"The rule on {explained.title[0].lower()}{explained.title[1:]}: "
+                f"{explained.text[0].lower()}{explained.text[1:]}"
+            )
             yield Block("note", text, key=f"rule {rule}", beat=moments[-1].beat)

@@ -10,6 +10,9 @@ from journal.post import Block, Detail, Kind
 
 Blocks = Iterator[Block]
 
+SMALL_FIGHT = 3
+"""With more fighters than this, the opposition is told more briefly."""
+
 
 @dataclass
 class Telling:

@@ -6,7 +6,8 @@ from engine.upp import Scores
 from journal.history import Moment
 from journal.notes.cast import Cast
 from journal.notes.english import CHARACTERISTICS, counted, listed
-from journal.notes.telling import Telling
+from journal.notes.labels import scores_text
+from journal.notes.telling import SMALL_FIGHT, Telling
 
 
 def wound_sentences(moment: Moment, cast: Cast, telling: Telling) -> list[str]:
@@ -19,10 +20,16 @@ def wound_sentences(moment: Moment, cast: Cast, telling: Telling) -> list[str]:
         return []
     wound = moment.before.wound
     assert wound
+    victim = moment.before.fighters[event.who]
     if len(event.before) == 1:
         placed = [
-            f"That takes {cast.name(event.who)} from {counted(event.before[0], 'hit')} to {event.after[0] or 'none'}"
+            (
+                f"That takes {cast.name(event.who)} from {counted(event.before[0], 'hit')} "
+                f"to {event.after[0] or 'none'}"
+            )
         ]
+    elif len(cast.sheets) > SMALL_FIGHT and not moment.before.encounter.sides[victim.side].player:
+        return [_in_short(cast, event, wound.struck, telling)]
     elif wound.struck:
         placed = _first_blood(cast, event, moment.before, telling)
     else:
@@ -35,6 +42,19 @@ def wound_sentences(moment: Moment, cast: Cast, telling: Telling) -> list[str]:
             )
         ]
     return [*placed, _effect(cast, event, moment.before, telling)]
+
+
+def _in_short(cast: Cast, event: e.Wounded, struck: tuple[int, ...], telling: Telling) -> str:
+    name, scores = cast.name(event.who), scores_text(event.after)
+    if not struck:
+        return f"That takes {name} from {scores_text(event.before)} to {scores}"
+    spills = " and spills over" * (sum(map(int.__ne__, event.before, event.after)) > 1)
+    score = CHARACTERISTICS[struck[0]]
+    return telling.vary(
+        "in short",
+        f"First blood falls on {score}{spills}, leaving {name} at {scores}",
+        f"It is first blood, on {score}, and {name} drops to {scores}",
+    )
 
 
 def _thrown(event: e.WoundThrown, telling: Telling) -> str:
@@ -72,7 +92,10 @@ def _first_blood(cast: Cast, event: e.Wounded, state: State, telling: Telling) -
     die = telling.said.pop("struck die", 0)
     thrown = f" (a throw of {die})" if die else ""
     if telling.first("first blood"):
-        opening = f"This is first blood, so it all lands on one random characteristic: {score}{thrown}, which drops {fall}"
+        opening = (
+            "This is first blood, so it all lands on one random "
+            f"characteristic: {score}{thrown}, which drops {fall}"
+        )
     else:
         opening = telling.vary(
             "blooded",
@@ -101,7 +124,12 @@ def _effect(cast: Cast, event: e.Wounded, state: State, telling: Telling) -> str
         ("dying blow", who)
     ):
         if telling.first("simultaneous"):
-            return f"That will put {cast.them(who)} down, but attacks are simultaneous, so {cast.they(who, 'have')} one more to make"
+            return (
+                f"That will put {cast.them(who)} down, but attacks are simultaneous, "
+                f"so {cast.they(who, 'have')} one more to make"
+            )
+        if len(cast.sheets) > SMALL_FIGHT:
+            return ""
         return f"{name} will fall, but not before making {cast.their(who)} own attack"
     return ""
 
@@ -117,4 +145,8 @@ def fell_sentence(cast: Cast, falls: list[e.Fell], telling: Telling) -> str:
         for injury, phrase in phrases.items()
         if (whos := [fall.who for fall in falls if fall.injury == injury])
     ]
-    return f"{telling.vary('falling', 'As the round ends', 'When the wounds take effect', 'At the end of the round')}, {listed(clauses)}"
+    return (
+        f"{telling.vary('falling', 'As the round ends', 'When the wounds take effect', 'At the end of the round')}"
+        ", "
+        f"{listed(clauses)}"
+    )

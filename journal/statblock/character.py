@@ -7,6 +7,7 @@ from engine.gear import Armour, Armoury, Weapon
 from engine.mistake import Mistake
 from engine.names import key, nearest
 from engine.sheet import Temperament
+from engine.skills import find_skill
 from engine.upp import write_upp
 from journal.campaign.sheet_file import HIGHEST_SKILL, misspelt_skill
 from journal.statblock import people
@@ -147,7 +148,14 @@ class CharacterReader:
         for place in above + later:
             text = people.trimmed(texts[place[0]][place[1] : place[2]])
             gear = place in later and (gear_in(text, self.armoury) or not text.istitle())
-            if plain(*place) and people.looks_like_a_name(text) and not gear and not self._skills(text, ""):
+            skilled = find_skill(text, self.armoury) and self._skills(texts[place[0]], "")
+            if (
+                plain(*place)
+                and people.looks_like_a_name(text)
+                and not gear
+                and not skilled
+                and not self._skills(text, "")
+            ):
                 places.append(place)
         return places
 

@@ -16,7 +16,8 @@ SKILL = re.compile(
 )
 ROMAN = {"I": 1, "II": 2, "III": 3, "IV": 4, "1/2": 0}
 FILLER = re.compile(
-    r"\b(?:an?|the|his|her|their|its|has|have|wears?|wearing|carries|carrying|armed|is|in|loaded|also|plus|suit of)\b"
+    r"\b(?:an?|the|his|her|their|its|has|have|wears?|wearing|carries|"
+    r"carrying|armed|is|in|loaded|also|plus|suit of)\b"
     r"|\([^()]*\)?|\[[^\[\]]*\]|\bTL\s*\d+|\b\d*d6?(?:[+-]\d+)?\b|\bx\s*\d+\b|\b\d+\s*x\b|[.!]",
     re.I,
 )

@@ -18,7 +18,10 @@ SEX = re.compile(
 PRONOUNS = {"m": "he", "male": "he", "he": "he", "f": "she", "female": "she", "she": "she", "it": "it"}
 NAMED = re.compile(r"(?:^|[|,;]\s*)(?:character\s+)?name\s*[:=|\t]\s*([^|,;\t]+)", re.I)
 PARTICULARS = re.compile(
-    r"\bage[d\s:-]*\d+|\b\d+\s*(?:terms?|years? old|yrs?)\b|\b(?:terms?|rank|TOS|grade|TL)[\s:-]*\d+(?![0-9A-F])",
+    (
+        r"\bage[d\s:-]*\d+|\b\d+\s*(?:terms?|years? old|yrs?)\b|"
+        r"\b(?:terms?|rank|TOS|grade|TL)[\s:-]*\d+(?![0-9A-F])"
+    ),
     re.I,
 )
 NOT_NAMES = frozenset(

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from engine.gear import Armoury
 from engine.mistake import Mistake, within
-from engine.names import unknown
+from engine.names import key, unknown
 from engine.sheet import Sheet
 from engine.upp import read_upp
 from journal.statblock import people
@@ -114,26 +114,30 @@ def _start(lines: list[str], previous: int, anchor: int, armoury: Armoury) -> in
         )
 
     def names(line: str) -> bool:
-        return people.looks_like_a_name(people.trimmed(re.split(r"[,(\[|]| - |\bage\b", line, flags=re.I)[0]))
+        first = re.split(r"(?<!^)\(|[,\[|]| - |\bage\b", line, flags=re.I)[0]
+        return key(first) == "unnamed" or (
+            people.looks_like_a_name(people.trimmed(first)) and not skills_in(line, armoury, "")
+        )
 
     span = range(anchor, previous, -1)
     if labels := [index for index in span if people.NAMED.search(lines[index])]:
         return labels[0]
     paragraph = next((index for index in span if not lines[index - 1]), None)
-    if paragraph and paragraph < anchor and owned(lines[paragraph]) and not names(lines[paragraph]):
-        paragraph = None
-    if paragraph and LABEL.fullmatch(lines[paragraph]):
-        paragraph = None
     scores = UPP.search(without_money(lines[anchor])) or SPELLED.search(lines[anchor])
     if is_animal(lines[anchor]) or (scores and names(lines[anchor][: scores.start()])):
         return paragraph if paragraph and not any(map(owned, lines[paragraph:anchor])) else anchor
-    if paragraph and any(map(names, lines[paragraph:anchor])):
+    if paragraph and paragraph < anchor and names(lines[paragraph]):
         return paragraph
-    for index in range((paragraph or anchor) - 1, previous, -1):
+    for index in range(anchor - 1, previous, -1):
         alone = not lines[index - 1] and not lines[index + 1]
-        listed = labelled(lines[previous : index + 1])[-1][0] in ("skills", "gear")
-        if lines[index] and names(lines[index]) and (alone or not (listed or owned(lines[index]))):
-            return index
-        if owned(lines[index]):
+        if lines[index] and names(lines[index]):
+            under_a_heading = labelled(lines[previous : index + 1])[-1][0] != ""
+            if (
+                alone
+                or not (under_a_heading or owned(lines[index]))
+                or (index == anchor - 1 and lines[index].istitle())
+            ):
+                return index
+        if index < (paragraph or anchor) and owned(lines[index]):
             break
     return paragraph or anchor

@@ -77,7 +77,10 @@ def _contact(moment: Moment, cast: Cast) -> Cue:
     if surprised is None:
         nudge = f"The sides meet at {state.range} range. What does {cast.name(one)} see first?"
     else:
-        nudge = f"{sentence(cast.side_does(first, 'have the drop on ' + cast.side(surprised)))} How did that come about?"
+        nudge = (
+            f"{sentence(cast.side_does(first, 'have the drop on ' + cast.side(surprised)))} "
+            "How did that come about?"
+        )
     distance = (
         "near" if state.range in ("close", "short") else "middling" if state.range == "medium" else "far"
     )
@@ -131,9 +134,15 @@ def _hit(moment: Moment, attack: e.AttackThrown, cast: Cast) -> Cue:
     if event.injury:
         nudge = f"{sentence(words['a'] + ' has felled ' + words['b'])} What does it look like?"
     elif victim.blooded:
-        nudge = f"{sentence(words['b'] + ' has been hit again, and is still up')} What keeps {words['b_them']} going?"
+        nudge = (
+            f"{sentence(words['b'] + ' has been hit again, and is still up')} "
+            f"What keeps {words['b_them']} going?"
+        )
     else:
-        nudge = f"{sentence(words['b'] + ' has been hit for the first time')} What does the pain do to {words['b_them']}?"
+        nudge = (
+            f"{sentence(words['b'] + ' has been hit for the first time')} "
+            f"What does the pain do to {words['b_them']}?"
+        )
     light = sum(event.before) - sum(event.after) <= sum(victim.fresh) / 5
     harm = "grave" if event.injury else "light" if light else "heavy"
     style = "shot" if _style(attack) == "burst" else _style(attack)

@@ -1,11 +1,11 @@
 """Draft lines of story. They hold no game figures, and enter the post only when the player asks."""
 
-import pkgutil
 import re
 import tomllib
 from functools import cache
 from random import Random
 
+from journal.files import shipped
 from journal.formats.markdown import plain
 from journal.history import History
 from journal.lines import Beat, Prose
@@ -18,7 +18,7 @@ LOOK_BACK = 60
 
 @cache
 def _lines() -> dict[str, list[str]]:
-    return tomllib.loads((pkgutil.get_data("journal", "data/drafts.toml") or b"").decode())
+    return tomllib.loads(shipped("drafts.toml"))
 
 
 @cache

@@ -50,7 +50,9 @@ class DeskScreen(Page):
 
     def status(self) -> str:
         words = len(
-            f"{story_so_far(self.history)} {self.history.cover.introduction} {self.history.cover.closing}".split()
+            (
+                f"{story_so_far(self.history)} {self.history.cover.introduction} {self.history.cover.closing}"
+            ).split()
         )
         return f"{counted(words, 'word')} of yours · saved"
 

@@ -8,7 +8,7 @@ from textual.content import Content
 from engine.classic.state import Fighter, State
 from engine.upp import PHYSICAL
 from journal.notes.cast import Cast
-from journal.notes.labels import scores_text
+from journal.notes.labels import scores_text, short_name
 from journal.text import fit
 from journal.text import width as text_width
 from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, quiet
@@ -63,7 +63,9 @@ class FieldView:
                 top, previous = line(top, cell), band
             if top.cell_length + 2 <= width:
                 break
-        seen_from = f"from {self.state.sheets[viewer.id].name}" if under.strip() and len(standing) > 2 else ""
+        seen_from = (
+            f" (from {self.state.sheets[viewer.id].name})" if under.strip() and len(standing) > 2 else ""
+        )
         return [line(top, quiet(" ·")), quiet(under + seen_from)]
 
     def _cell(self, here: list[Fighter], most_tags: int) -> Content:
@@ -153,7 +155,7 @@ class FieldView:
             return line(("falling", ACCENT))
         weapon, slot = fighter.in_hand.weapon, fighter.kit.slot(fighter.held)
         name = weapon.name if slot is not None or fighter.kit.animal else "empty-handed"
-        name = name.replace("submachine gun", "SMG").replace("automatic", "auto")
+        name = short_name(name)
         if weapon.gun and slot is not None:
             name += f" {fighter.loaded[slot]}"
         elif not fighter.kit.tireless and not brief and slot is not None:

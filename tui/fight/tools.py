@@ -160,7 +160,8 @@ def correct_an_answer(screen: "FightScreen") -> None:
         def corrected(reply: Reply) -> None:
             if lost := fight.correct(step, reply):
                 screen.tell(
-                    f"{counted(lost, 'later answer', words=True).capitalize()} no longer fitted; play goes on from there."
+                    f"{counted(lost, 'later answer', words=True).capitalize()} "
+                    "no longer fitted; play goes on from there."
                 )
 
         screen.app.push_screen(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
+from time import perf_counter
 from typing import get_args
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from engine.classic.edition import edition
 from engine.classic.procedure import begin
 from engine.encounter import Encounter
 from engine.forecast import Forecast
-from engine.opposition import Match, kinds, roll_band, size_up
+from engine.opposition import TRIAL_FIGHTS, Match, kinds, mismatch, roll_band, size_up
 from journal.campaign.folder import Campaign
 from journal.campaign.past import last_crew
 from journal.campaign.plan import plan_of
@@ -20,12 +21,13 @@ from journal.fight import Fight
 from journal.notes.contact import terrain_name
 from tui.muster.summary import encounter_lines
 from tui.widgets.forecasting import Background, forecast_content, refining
-from tui.widgets.ink import QUIET, STRONG, line, quiet
+from tui.widgets.ink import ACCENT, QUIET, STRONG, line, quiet
 from tui.widgets.menu import Scroll
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 
 MATCHES: tuple[Match, ...] = get_args(Match)
+HURRY, FAR_OFF = 0.25, 0.2
 PLACES = (
     "city",
     "building interior",
@@ -104,6 +106,12 @@ class QuickFightScreen(Page):
             if self.forecast
             else [quiet("Sizing them up…")]
         )
+        if (
+            self.forecast
+            and self.forecast.fights > TRIAL_FIGHTS
+            and abs(mismatch(self.forecast, self.match)) > FAR_OFF
+        ):
+            choices.append(("  These come no nearer; r rolls others.", ACCENT))
         return [line("Match:", *choices), *odds]
 
     def commands(self) -> list[Command]:
@@ -140,9 +148,12 @@ class QuickFightScreen(Page):
         self._roll(new_band=False)
 
     def _sized_up(self) -> Encounter:
-        """A player who does not wait still gets the match that they asked for."""
+        """A player who does not wait gets the nearest match that a moment more can find."""
+        deadline = perf_counter() + HURRY
         for better in self._trials:
             self.meeting = better or self.meeting
+            if perf_counter() > deadline:
+                break
         return self.meeting
 
     def _fight(self) -> None:

@@ -186,7 +186,8 @@ class PasteScreen(Page):
 
     def _done(self, paths: list[Path]) -> None:
         self.tell(
-            f"{counted(len(paths), 'character', words=True).capitalize()} saved in {self.campaign.characters}."
+            f"{counted(len(paths), 'character', words=True).capitalize()} "
+            f"saved in {self.campaign.characters}."
         )
 
     def _fight(self, paths: list[Path]) -> None:

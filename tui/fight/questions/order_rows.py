@@ -10,7 +10,7 @@ from engine.orders import Attack, Move, Order
 from journal.cards import need_text
 from journal.notes.cast import Cast
 from journal.notes.english import counted, percent, signed
-from journal.notes.labels import BARS, itemised, need_phrase, reason_text
+from journal.notes.labels import BARS, itemised, need_phrase, reason_text, short_name
 from journal.notes.movement import move_phrase
 
 
@@ -56,29 +56,29 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
         said.append("That is an escape, if the enemy stands.")
     elif not said:
         said.append("No attack from there, if the enemy stands.")
-    return Row(capital(move_phrase(cast, move)), at or "away", odds, (" ".join(said),))
+    return Row(
+        capital(move_phrase(cast, move, len(state.field.enemies(fighter)) > 1)),
+        at or "away",
+        odds,
+        (" ".join(said),),
+    )
 
 
-def attack_phrase(state: State, cast: Cast, attack: Attack) -> str:
+def attack_phrase(state: State, attack: Attack) -> str:
     fighter = state.opening.fighters[attack.who]
     slot = fighter.kit.slot(attack.weapon)
     if slot is None or attack.target is None:
         return f"Draw {attack.weapon}" if attack.weapon else "Hold fire"
-    arm, target = fighter.kit.arms[slot], cast.name(attack.target)
-    weak = " (weakened)" * attack.weakened
-    if arm.weapon.name == "hands":
+    arm, target = fighter.kit.arms[slot], state.sheets[attack.target].name
+    weapon, weak = short_name(arm.weapon.name), ", weakened" * attack.weakened
+    if weapon == "hands":
         return f"Punch {target}{weak}"
-    if not arm.ready and attack.weapon != fighter.held:
-        return f"Draw {attack.weapon}, {'shoot' if arm.weapon.gun else 'strike'} {target}{weak}"
-    return (
-        f"Fire {attack.weapon} at {target}"
-        if arm.weapon.gun
-        else f"Strike {target} with {attack.weapon}{weak}"
-    )
+    drawing = "draw " * (not arm.ready and attack.weapon != fighter.held)
+    return f"{'Shoot' if arm.weapon.gun else 'Strike'} {target} ({drawing}{weapon}{weak})"
 
 
 def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
-    odds, text = attack_odds(state, attack), attack_phrase(state, cast, attack)
+    odds, text = attack_odds(state, attack), attack_phrase(state, attack)
     if not odds or attack.target is None:
         return Row(
             text,

@@ -71,7 +71,10 @@ class ThrowQuestion(Question):
                 victim = state.fighters[throw.who]
                 first = "" if victim.blooded or victim.kit.animal else ", and this is first blood"
                 add = f" Leave out the {signed(throw.dice.add)}: the app counts it." * bool(throw.dice.add)
-                about = f"A hit. {sentence(cast.name(victim.id) + ' is at ' + scores_text(victim.scores) + first)}"
+                about = (
+                    "A hit. "
+                    f"{sentence(cast.name(victim.id) + ' is at ' + scores_text(victim.scores) + first)}"
+                )
                 return f"The wound to {cast.name(victim.id)}: {throw.dice}", [about + add]
             case "characteristic":
                 step = 6 // len(throw.among)

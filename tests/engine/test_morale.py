@@ -1,0 +1,67 @@
+import pytest
+
+from engine.classic import events as e
+from engine.mistake import Mistake
+from engine.orders import Attack, Move
+from tests.rosters import encounter, sheet
+from tests.table import Table
+
+
+def losing(theirs, *down, condition="unconscious", **settings):
+    t = Table(encounter([sheet("A", "777777", "rifle")], theirs, **settings)).start()
+    for who in down:
+        t.set(who, condition=condition, fell_in=1)
+    return t.round()
+
+
+def band(count, **fields):
+    return [sheet(f"T{n}", "777777", "rifle", **fields) for n in range(count)]
+
+
+def test_morale_is_tested_from_a_quarter_down_and_every_round():
+    assert losing(band(5), 1).prompt.why == "move"
+    t = losing(band(4), 1)
+    assert (t.prompt.why, t.prompt.target, t.dm) == ("morale", 7, 0)
+    assert t.throw(7).round().prompt.why == "morale"
+
+
+def test_morale_dms():
+    leader = sheet("L", skills={"Leader": 1, "Tactics": 1}, military=True)
+    assert losing([*band(3, military=True), leader], 1).dm == 3
+    assert losing([*band(3), leader], 1, 2).dm == 2
+    assert losing([*band(3), leader], 1, 2, 3).dm == 0
+    assert losing([*band(3), leader], 4).dm == 0
+    assert losing([*band(3), leader], 4, condition="dead").dm == -2
+
+
+def test_a_killed_leader_is_replaced_after_two_rounds():
+    t = losing(
+        [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), *band(2)], 1, condition="dead"
+    )
+    assert [t.dm, t.throw(12).round().dm, t.throw(12).round().dm] == [-2, -2, 1]
+
+
+@pytest.mark.parametrize(("setting", "tested"), [("all", True), ("opposition", False), ("off", False)])
+def test_whether_the_players_side_throws(setting, tested):
+    t = Table(encounter(band(2), [sheet("B")], morale=setting)).start().set(0, condition="dead").round()
+    assert (t.prompt.why == "morale") == tested
+    if tested:
+        assert t.throw(6).choose("fight on").state.field.broken == ()
+
+
+def test_surrender_ends_the_fight():
+    t = losing(band(2), 1).throw(6).choose("surrender")
+    assert (t[2].condition, t.state.ended) == ("surrendered", e.FightEnded("surrender", 0))
+
+
+def test_the_broken_may_be_let_go():
+    assert losing(band(2), 1).throw(6).choose("flee").choose("let go").state.ended == e.FightEnded("rout", 0)
+
+
+def test_the_pursued_only_open_evade_or_surrender():
+    t = losing(band(2), 1).throw(6).choose("flee").choose("pursue")
+    assert {move.status for move in t.options(2)} == {"open", "evade", "surrender"}
+    with pytest.raises(Mistake, match="broken"):
+        t.move()
+    t.round(Move(2, "open", 0), Attack(0, "rifle", 2))
+    assert [shot.who for shot in t.state.shots] == [0]

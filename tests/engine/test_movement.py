@@ -1,0 +1,113 @@
+import pytest
+
+from engine.classic import events as e
+from engine.mistake import Mistake
+from engine.orders import Attack, Move
+from tests.rosters import encounter, sheet
+from tests.table import Table
+
+
+def pair(rules="1981", at="medium", gap=None, **settings):
+    fighters = [[sheet(name, "777777", "rifle", "blade")] for name in "AB"]
+    return Table(encounter(*fighters, rules, at, **settings)).start(gap)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ranges"),
+    [
+        ("1977", ["close", "short"] + ["medium"] * 4 + ["long"] * 4 + ["very long"] * 5 + [None]),
+        ("1981", ["short"] + ["medium"] * 2 + ["long"] * 8 + ["very long"] * 10 + [None]),
+    ],
+)
+def test_gaps(rules, ranges):
+    t = pair(rules)
+    assert [t.set(1, band=gap).range(0, 1) for gap in range(len(ranges))] == ranges
+
+
+def test_walking_is_one_band_and_running_two_for_a_blow():
+    t = pair(at="long", gap=7).round(Move(0, "close", 1), Move(1, "close", 0, run=True))
+    assert (t[0].band, t[1].band, t[0].blows, t[1].blows) == (1, 5, 7, 6)
+
+
+def test_running_needs_a_blow_left():
+    with pytest.raises(Mistake, match="winded"):
+        pair().set(0, blows=0).move(Move(0, "open", 1, run=True))
+
+
+@pytest.mark.parametrize("rules", ["1977", "1981"])
+def test_closers_stop_at_short_range(rules):
+    t = pair(rules, gap=2).round(Move(0, "close", 1, run=True), Move(1, "close", 0, run=True))
+    assert t.range(0, 1) == "short"
+
+
+def test_contact_costs_one_more_band_in_1981():
+    assert pair(gap=1).round(Move(0, "close", 1, contact=True)).range(0, 1) == "short"
+    assert pair(gap=1).round(Move(0, "close", 1, run=True, contact=True)).range(0, 1) == "close"
+
+
+def test_contact_belongs_to_a_pair_and_ends_when_either_leaves():
+    t = (
+        Table(encounter([sheet("A")], [sheet("B"), sheet("C")], range="short"))
+        .start()
+        .round(Move(0, "close", 1, contact=True))
+    )
+    assert (t.range(0, 1), t.range(0, 2)) == ("close", "short")
+    assert t.round(Move(1, "open", 0, contact=True)).range(0, 1) == "short"
+    assert pair(at="close").round(Move(1, "open", 0)).range(0, 1) == "medium"
+
+
+def test_openers_leave_a_shared_band_toward_their_own_ends():
+    t = pair(at="short").round(Move(0, "open", 1), Move(1, "open", 0))
+    assert (t[0].band, t[1].band) == (-1, 1)
+
+
+def test_a_closer_follows_an_opener():
+    assert pair(at="short").round(Move(0, "close", 1), Move(1, "open", 0)).range(0, 1) == "short"
+
+
+@pytest.mark.parametrize(("movement", "dm"), [("before-attacks", 0), ("after-attacks", 1)])
+def test_when_moves_land(movement, dm):
+    t = pair(at="short", movement=movement).round(Move(1, "open", 0), Attack(0, "rifle", 1))
+    assert t.dms["range"] == dm
+    assert t.throw(2).range(0, 1) == "medium"
+
+
+@pytest.mark.parametrize(("rules", "last_gap"), [("1977", 14), ("1981", 20)])
+def test_escape_by_distance(rules, last_gap):
+    t = pair(rules, "very long", last_gap - 1).round(Move(1, "open", 0))
+    assert t[1].condition == "fighting"
+    t.round(Move(1, "open", 0))
+    assert (t[0].condition, t[1].condition, t.state.ended.how, t.state.ended.winner) == (
+        "fighting",
+        "escaped",
+        "escape",
+        0,
+    )
+
+
+@pytest.mark.parametrize(
+    ("setting", "weapons"), [("none", set()), ("shots", {"rifle"}), ("any", {"rifle", "blade", "hands"})]
+)
+def test_what_a_runner_may_attack_with(setting, weapons):
+    t = pair(runner_attacks=setting).move(Move(0, "close", 1, run=True))
+    assert {attack.weapon for attack in t.options(0) if attack.target is not None} == weapons
+
+
+def test_an_attack_that_the_range_table_forbids_is_not_offered():
+    assert {attack.weapon for attack in pair().move().options(0) if attack.target is not None} == {"rifle"}
+
+
+def test_an_illegal_answer_changes_nothing():
+    t = pair()
+    before = t.state
+    with pytest.raises(Mistake):
+        t.move(Move(0, "close", 0))
+    assert t.state is before
+
+
+def test_ten_idle_rounds_are_a_disengagement():
+    t = pair()
+    for _ in range(9):
+        t.round()
+    assert t.state.ended is None
+    assert t.round().last(e.FightEnded).how == "disengaged"

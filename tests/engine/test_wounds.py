@@ -1,0 +1,114 @@
+from itertools import permutations, product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.classic import events as e
+from engine.classic.placing import placings, scatter
+from engine.classic.procedure import call_off
+from engine.mistake import Mistake
+from engine.orders import Attack
+from tests.rosters import encounter, sheet
+from tests.table import Table
+
+
+def hit(weapon="rifle", rules="1981", victim=None, **settings):
+    t = Table(
+        encounter([sheet("A", "777777", weapon)], [victim or sheet("B")], rules, "short", **settings)
+    ).start()
+    return t.round(Attack(0, weapon, 1)).throw(12)
+
+
+def by_the_book(scores, dice):
+    """Each die in turn, whole, onto a score above 0; what is left over then moves as one group."""
+    if not dice or not any(scores):
+        return {scores}
+    die, *rest = dice
+    results = set()
+    for at, score in enumerate(scores):
+        if score:
+            after = (*scores[:at], max(0, score - die), *scores[at + 1 :])
+            results |= by_the_book(after, [die - score] * (die > score) + rest)
+    return results
+
+
+def shared_out(faces, add):
+    step = 1 if add > 0 else -1
+    for parts in product(range(abs(add) + 1), repeat=len(faces)):
+        dice = [face + step * part for face, part in zip(faces, parts, strict=True)]
+        if sum(parts) == abs(add) and min(dice) >= 0:
+            yield dice
+
+
+@given(
+    st.tuples(*[st.integers(0, 9)] * 3).filter(any),
+    st.lists(st.integers(1, 6), min_size=1, max_size=3),
+    st.integers(-3, 4),
+)
+def test_placings_are_those_of_the_rule_taken_a_die_at_a_time(scores, faces, add):
+    if sum(faces) + add > 0:
+        expected = {
+            end
+            for dice in shared_out(faces, add)
+            for order in permutations(dice)
+            for end in by_the_book(scores, order)
+        }
+        assert set(placings(scores, tuple(faces), add)) == expected
+
+
+def test_the_best_placing_has_fewest_zeros_and_then_the_highest_lowest_score():
+    assert placings((9, 4, 6), (3, 4))[:1] == ((5, 4, 3),)
+    assert placings((2, 3, 9), (6, 3, 3))[0].count(0) == 2
+
+
+def test_random_overflow_goes_die_by_die():
+    assert scatter((7, 7, 7), [6, 3, 4], (0, 1, 2)) == ((0, 5, 3), False)
+    assert scatter((7, 7, 7), [6, 3, 4], (0, 1)) == ((0, 5, 7), True)
+    assert scatter((7, 7, 7), [6, 6, 6], (0, 1, 1)) == ((0, 0, 3), False)
+
+
+def test_the_die_for_a_random_characteristic():
+    assert [hit().throw(1, 1, 1).throw(die)[1].scores.index(4) for die in range(1, 7)] == [0, 0, 1, 1, 2, 2]
+    assert [hit().throw(2, 3, 3).throw("DEX").throw(die)[1].scores.index(6) for die in range(1, 7)] == [
+        0,
+        0,
+        0,
+        2,
+        2,
+        2,
+    ]
+
+
+def test_a_total_is_refused_where_each_die_counts():
+    assert hit().throw(7).prompt.why == "characteristic"
+    with pytest.raises(Mistake, match="Each die counts"):
+        hit().throw(8)
+
+
+def test_a_1977_wound_of_nothing_does_not_use_up_first_blood():
+    t = hit("carbine", "1977").throw(1, 1, 3, 3)
+    assert (t[1].scores, t.state.round) == ((7, 7, 7), 2)
+    assert t.round(Attack(0, "carbine", 1)).throw(12).throw(12).prompt.why == "characteristic"
+
+
+@pytest.mark.parametrize(("rules", "after"), [("1981", (5, 7, 7)), ("1977", (4, 7, 7))])
+def test_the_hurt_who_never_fell_recover_only_in_1981(rules, after):
+    t = hit(rules=rules).throw(1, 1, 1).throw("STR")
+    assert t.take(call_off(t.state)).last(e.Recovered).after == after
+
+
+def test_recovery_ignores_load():
+    t = hit(victim=sheet("B", other_kg=8)).throw(2, 2, 2).throw("DEX")
+    assert t.last(e.Recovered) == e.Recovered(1, (6, 0, 6), (7, 3, 7), 10)
+
+
+def test_the_unconscious_wake_after_forty_rounds():
+    t = Table(
+        encounter([sheet("A", "777777", "rifle")], [sheet("B"), sheet("C", "777777", "cloth")], morale="off")
+    ).start()
+    t.round(Attack(0, "rifle", 1)).throw(12).throw(1, 3, 3).throw("STR")
+    while t.state.round <= 41:
+        assert t[1].condition == "unconscious"
+        t.set(0, loaded=(20, 0)).round(Attack(0, "rifle", 2)).throw(2)
+    assert (t[1].condition, t[1].scores) == ("fighting", (3, 7, 7))

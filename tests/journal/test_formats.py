@@ -1,0 +1,206 @@
+"""Each format, parsed by a real parser, with awkward names, titles and prose."""
+
+import datetime
+import json
+import re
+from html.parser import HTMLParser
+from random import Random
+
+import bbcode
+import liquid
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from engine.autoplay import play_out
+from engine.classic.procedure import begin
+from engine.mistake import Mistake
+from journal.chronicle import post_of
+from journal.history import History
+from journal.lines import Cover, Header, Prose, Step
+from journal.publishing import Options, Posts, file_name, render
+from journal.text import one_line
+from tests.rosters import encounter, sheet
+
+AWKWARD = "* ** _ [ ] [b] [/i] [/code] | <b> </p> {{ {% %} }} : / \\ ` ``` #tag %% &amp; ~~".split()
+AWKWARD += ["🚀", "Жук", "李", "8.", "- ", '"', "'", "Joe", " ", "$x$", "!"]
+awkward = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=5).map("".join).map(one_line).filter(bool)
+PLAIN = [
+    "<b>",
+    "<Captain>",
+    "a | b",
+    "{{ x }}",
+    "{% raw %}",
+    "{{{",
+    "x #tag",
+    "100%%",
+    "🚀",
+    "Жук",
+    "a: b/c",
+    "[i]x",
+    "2 * 3",
+    "a_b",
+]
+prose = st.lists(st.sampled_from(PLAIN), min_size=1, max_size=4).map(" ".join)
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def fought(names=("Ann", "Bob"), title="A Test", story="Story.", tags=(), date="2026-03-04"):
+    meeting = encounter(*([sheet(name, "777777", "rifle", skills={"Rifle": 2})] for name in names))
+    history = History(Header(1, date, 0, meeting))
+    for id, turn in enumerate(play_out(begin(meeting), Random(1))):
+        history.take(Step(id, id - 1 if id else None, tuple(turn.events)))
+    history.take(Prose(0, (1, 0), f"Begin {story} *end* [link](https://example.com/a_b)"))
+    history.take(Prose(1, (2, 0), title, kind="note"))
+    history.take(Cover(title, tuple(tags)))
+    return history
+
+
+class Page(HTMLParser):
+    """Each paragraph, heading, item or diagram: its tag, its text, and the part of that in italics."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.parts, self.tags, self.open = [], set(), []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        if tag in ("p", "li", "pre", "h1", "h2"):
+            self.parts.append([tag, "", ""])
+        self.open.append(tag)
+
+    def handle_endtag(self, tag):
+        del self.open[len(self.open) - 1 - self.open[::-1].index(tag) :]
+
+    def handle_data(self, data):
+        if {"p", "li", "pre", "h1", "h2"} & set(self.open):
+            self.parts[-1][1] += data.replace("\u2060", "")
+            self.parts[-1][2] += data.replace("\u2060", "") * ("em" in self.open)
+
+
+def expected_parts(history, story):
+    parts = []
+    for block in post_of([history]).blocks:
+        parts += {
+            "heading": [["h2", block.text, ""]],
+            "note": [["p", block.text, block.text]],
+            "story": [["p", f"Begin {story} end link", "end"]],
+            "roster": [["li", f"{name} {text}", ""] for name, text in block.rows],
+            "diagram": [["pre", block.text, ""]],
+        }[block.kind]
+    return parts
+
+
+def parts_of(html):
+    return [[tag, text.rstrip("\n"), italic] for tag, text, italic in Page(html).parts]
+
+
+@pytest.mark.parametrize("format", ["md", "hugo", "jekyll", "obsidian", "html"])
+@settings(max_examples=60)
+@given(
+    st.lists(awkward, min_size=2, max_size=2, unique=True),
+    awkward,
+    prose,
+    st.lists(awkward, max_size=2, unique=True),
+)
+def test_notes_are_wholly_italic_and_all_text_is_intact(format, names, title, story, tags):
+    history = fought(names, title, story, tags)
+    text, expected = render([history], Options(format)), expected_parts(history, story)
+    assert all(any(name in part[1] for part in expected) for name in names)
+    if format in ("md", "html"):
+        expected.insert(0, ["h1", title, ""])
+    else:
+        _, front, text = text.split("---\n", 2)
+        matter = yaml.safe_load(front)
+        assert (matter["title"], matter["date"]) == (title, datetime.date(2026, 3, 4))
+        assert format == "obsidian" or matter.get("tags", []) == tags
+    if format == "jekyll":
+        text = liquid.render(text)
+    if format == "hugo":
+        assert not re.search(r"\{\{[<%]", text)
+    if format == "obsidian":
+        assert not re.search(r"%%|(?<=\s)#\w", re.sub(r"(?ms)^> (`{3,})$.*?^> \1$", "", text))
+        text = text.replace("> [!note]- Game notes\n", "")
+    assert parts_of(text if format == "html" else MARKDOWN.render(text)) == expected
+
+
+@settings(max_examples=60)
+@given(st.lists(awkward, min_size=2, max_size=2, unique=True), awkward, prose)
+def test_bbcode(names, title, story):
+    history = fought(names, title, story)
+    parser = bbcode.Parser(replace_links=False, replace_cosmetic=False, newline="\n")
+    html = parser.format(render([history], Options("bbcode")))
+    page = Page(
+        "".join(
+            f"<p>{part.strip()}</p>"
+            for part in re.sub(r"(?s)<code>.*?</code>|<ul>.*?</ul>", "", html).split("\n\n")
+            if part.strip()
+        )
+    )
+    wanted = [[title, ""]] + [part[1:] for part in expected_parts(history, story) if part[0] in ("p", "h2")]
+    assert [part[1:] for part in page.parts] == wanted
+    assert all(name in "".join(part[1] for part in Page(html).parts) for name in names)
+
+
+def test_the_page_has_no_scripts_tables_or_remote_files():
+    page = Page(
+        render(
+            [fought(story="<script>x</script> ![a map](https://example.com/m.png) [x](javascript:y)")],
+            Options("html"),
+        )
+    )
+    assert not page.tags & {"script", "table", "img", "link"}
+
+
+@pytest.mark.parametrize("story", ["x\n\n```\nunclosed", "x\n\n<!-- open", "x\n\n<pre>"])
+def test_nothing_in_the_story_swallows_the_notes(story):
+    assert parts_of(MARKDOWN.render(render([fought(story=story)], Options())))[-1][2].startswith(
+        "Played in Rangeband"
+    )
+
+
+@pytest.mark.parametrize("format", ["md", "hugo", "jekyll", "obsidian", "html", "bbcode", "json"])
+@pytest.mark.parametrize("detail", ["brief", "standard", "teaching"])
+def test_the_views_keep_notes_and_story_apart(format, detail):
+    history = fought(story="UNICORN")
+    story, notes = (render([history], Options(format, view, detail)) for view in ("story", "notes"))
+    assert "UNICORN" in story and "UNICORN" not in notes
+    assert "Classic Traveller" in notes
+    assert not any(
+        block.text in story
+        for block in post_of([history], "notes", detail).blocks
+        if block.kind == "note" and not block.prose
+    )
+
+
+def test_json_has_events_and_prose():
+    data = json.loads(render([fought()], Options("json")))
+    assert "fight_ended" in [event["type"] for event in data["events"]]
+    assert [piece["kind"] for piece in data["prose"]] == ["story", "note"]
+
+
+def test_the_date_is_never_in_the_future():
+    front = render([fought(date="2999-01-01")], Options("hugo")).split("---\n")[1]
+    assert yaml.safe_load(front)["date"] <= datetime.datetime.now(datetime.UTC).date()
+    assert file_name(["docks"], "2026-03-04", Options("jekyll")) == "2026-03-04-docks.md"
+
+
+def test_joined_fights_each_have_a_heading_and_share_a_foot():
+    text = render([fought(title="One"), fought(title="Two")], Options())
+    assert re.findall(r"(?m)^##? .*", text) == ["# One · Two", "## One", "## Two"]
+    assert text.count("Played in Rangeband") == 1
+
+
+def test_an_edited_post_is_never_overwritten_unasked(campaign):
+    posts, history = Posts(campaign.posts), fought()
+    path = posts.publish("duel", history)
+    assert posts.publish("duel", fought(story="More.")) == path
+    path.write_text("My own edit.")
+    assert posts.publish("duel", history).name == "duel.new.md"
+    with pytest.raises(Mistake, match="left alone"):
+        posts.write(path, "x")
+    assert path.read_text() == "My own edit."

@@ -1,0 +1,116 @@
+"""The notes as English."""
+
+import re
+from random import Random
+
+import pytest
+
+from engine.events import Event
+from journal.chronicle import Chronicle, post_of
+from journal.fight import Fight
+from journal.notes import passages
+from journal.notes.cast import Cast
+from journal.story.drafting import draft_all
+from journal.text import width
+from journal.writing import new_prose
+from tests.rosters import encounter, random_encounter, sheet
+
+SLIPS = re.compile(
+    r"\bNone\b|[{}_]|  | [,.;:]|\.\.|,,|\(\)|\b1 (?:points|bands)|"
+    r"\bone (?:rounds|bands)\b|\ba [aeiou]|\bthe the\b"
+    r"|\bthey (?:has|is|puts|fires)\b|\b(?:he|she) (?:have|are|put)\b|(?:^|[.?] )[a-z]|(?<=\w) The\b"
+)
+
+
+def played(campaign, meeting, seed=0):
+    fight = Fight.start(campaign.fights, meeting, seed)
+    fight.play_out()
+    fight.close()
+    return fight
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_fights_are_told_in_clean_sentences_at_every_detail(campaign, seed):
+    history = played(campaign, random_encounter(Random(seed), most=6), seed).history
+    for line in draft_all(history):
+        assert not re.search(r"(?<!Hand )(?<!Thug )(?<![\d,] )(?<!and )(?<!to )(?<!s )\d", line.text), (
+            "a draft has no game figures"
+        )
+        history.take(line)
+    lengths = []
+    for detail in ("brief", "standard", "teaching"):
+        blocks = post_of([history], detail=detail).blocks
+        lengths.append(sum(len(block.text) for block in blocks))
+        for block in blocks:
+            if block.kind == "diagram":
+                assert max(map(width, block.text.split("\n"))) <= 48
+            elif block.kind in ("note", "story"):
+                assert not SLIPS.search(block.text), block.text
+                assert block.text[-1] in ".:"
+    assert lengths == sorted(lengths)
+
+
+def test_every_event_is_told_or_known_to_be_bookkeeping():
+    told = {kind for kinds in passages.TELLS.values() for kind in kinds}
+    assert told | set(passages.UNTOLD) == set(Event.__subclasses__())
+
+
+def test_a_crowds_misses_are_told_together_and_unchanged_dms_only_once(campaign):
+    guards = [
+        sheet(f"Guard {n}", "777777", "revolver", "combat armour", skills={"Revolver": 4})
+        for n in range(1, 7)
+    ]
+    crew = [sheet("Mara", "777777", "rifle", "combat armour", skills={"Rifle": 1}, pronouns="she")]
+    text = " ".join(
+        block.text for block in post_of([played(campaign, encounter(crew, guards, "1977"), 2).history]).blocks
+    )
+    assert re.search(r"Guards \d[^.]* fire at Mara and miss, with \d+, ", text)
+    assert text.count("Mara fires") > 2 and text.count("Rifle-1 +1") == 1
+
+
+def test_the_brief_notes_are_a_line_a_round(campaign):
+    blocks = post_of([played(campaign, campaign.encounter("salt-flats")).history], detail="brief").blocks
+    rounds = [at for at, block in enumerate(blocks) if block.text.startswith("Round")]
+    assert rounds and all(
+        [block.kind for block in blocks[at + 1 : at + 3]] == ["note", "heading"] for at in rounds
+    )
+
+
+def test_a_rule_is_taught_once_and_reasons_appear_only_in_teaching(campaign):
+    history = played(campaign, campaign.encounter("starport")).history
+    standard, teaching = (
+        " ".join(b.text for b in post_of([history], detail=d).blocks) for d in ("standard", "teaching")
+    )
+    assert teaching.count("The rule on first blood") == 1
+    assert "can't hit from here" in teaching and "can't hit from here" not in standard
+    assert "load is ignored" in standard
+
+
+def test_the_live_journal_equals_one_told_afresh(campaign):
+    rng = Random(5)
+    fight = Fight.start(campaign.fights, campaign.encounter("last-orders"), 1)
+    live = Chronicle(fight.history)
+    for _ in range(120):
+        action = rng.random()
+        if action < 0.15:
+            fight.save([new_prose(fight.history, rng.choice(fight.history.moments).beat, "Words.")])
+        elif action < 0.35 or not fight.prompt:
+            fight.undo()
+        else:
+            fight.play()
+        assert live.body() == Chronicle(fight.history).body()
+
+
+def test_drafting_leaves_written_beats_alone_and_does_not_repeat_itself(campaign):
+    fight = played(campaign, campaign.encounter("affair-of-honour"), 4)
+    first, *rest = draft_all(fight.history)
+    assert len({line.text for line in rest}) == len(rest) > 2
+    fight.history.take(new_prose(fight.history, first.beat, "Mine."))
+    assert [line.beat for line in draft_all(fight.history)] == [line.beat for line in rest]
+
+
+def test_names_of_like_fighters_are_gathered():
+    sheets = [sheet(name) for name in ("Mara", "Sentry 1", "Sentry 2", "Sentry 3", "Sentry 4", "Foreman")]
+    cast = Cast(encounter(sheets[:1], sheets[1:]), sheets)
+    assert cast.do([1, 2, 3, 4], "stand") == "Sentries 1 to 4 stand"
+    assert cast.names([0, 1, 3, 5]) == "Mara, Sentries 1 and 3, and the Foreman"

@@ -1,0 +1,149 @@
+import json
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.classic.edition import edition
+from engine.gear import Gear
+from engine.mistake import Mistake
+from journal.statblock.reader import read_stat_line, read_statblocks
+
+ARMOURY = edition("1981").armoury(Gear())
+
+
+def read(text):
+    return [reading.as_json(ARMOURY) for reading in read_statblocks(text, ARMOURY)]
+
+
+def examples(shared):
+    texts = sorted((shared / "statblocks").glob("*.txt"))
+    assert texts
+    return [(path.read_text(), json.loads(path.with_suffix(".expected.json").read_text())) for path in texts]
+
+
+def found(result, expected):
+    return {name: result.get(name) for name in expected}
+
+
+def test_the_reference_examples_alone(shared):
+    for text, expected in examples(shared):
+        (result,) = read(text)
+        assert found(result, expected) == expected
+
+
+def test_the_reference_examples_in_pairs(shared):
+    for first, wanted_first in examples(shared):
+        for second, wanted_second in examples(shared):
+            results = read(f"{first.strip()}\n\n{second}")
+            assert len(results) == 2
+            assert [found(results[0], wanted_first), found(results[1], wanted_second)] == [
+                wanted_first,
+                wanted_second,
+            ]
+
+
+RENN = {
+    "name": "Renn Osk",
+    "upp": "8A7695",
+    "skills": {"Rifle": 2, "Blade": 1},
+    "weapons": ["Rifle"],
+    "armour": ["Mesh"],
+}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Renn Osk 8A7695 Rifle-2, Blade-1, rifle, mesh",
+        "Renn Osk 8a7695 rifle 2 blade 1 rifle mesh",
+        "Renn Osk (8A7695): Rifle–2, Blade–1. Carries a rifle and wears mesh armor.",
+        "**Renn Osk** - UPP 8A7-695 - Rifle-2; Blade-1; rifle (3D); mesh",
+        "8A7695 Renn Osk, Rifle-2, Blade-1, rifle, mesh",
+        "Renn Osk, 8 10 7 6 9 5, Rifle-2, Blade-1, rifle, mesh",
+        "\ufeffRenn Osk\r\n\r\nSkills: Rifle 2, Blade 1\r\nGear: rifle, mesh\r\nUPP: 8A7695\r\n",
+        (
+            "## Renn Osk\n\n| STR | DEX | END | INT | EDU | SOC |\n|--|--|--|--|--|--|\n| 8 | 10 | "
+            "7 | 6 | 9 | 5 |\n\n* Rifle-2\n* Blade-1\n\nEquipment:\n- Rifle\n- Mesh"
+        ),
+        (
+            "Name: Renn Osk\nStrength: 8\nDexterity: A\nEndurance: 7\nIntellect: 6\nEducation: "
+            "9\nSocial: 5\nWeapons: Rifle\nArmor: Mesh\nSkills: Rifle: 2, Blade: 1"
+        ),
+        "Renn Osk\nSTR 8 INT 6\nDEX 10 (+1) EDU 9\nEND 7 SOC 5\nRifle-2 Blade-1\nrifle + mesh",
+        "Name;STR;DEX;END;INT;EDU;SOC;Skills;Gear\nRenn Osk;8;10;7;6;9;5;Rifle-2, Blade-1;rifle, mesh",
+        "Renn Osk 8A7695 Age 30 Cr100000\nRifle-2, Blade-1\nrifle, mesh\nHe once lost a cutlass in a bet.",
+    ],
+)
+def test_layouts(text):
+    assert [found(result, RENN) for result in read(text)] == [RENN]
+    assert [found(result, RENN) for result in read(f"{text}\n\n{text}")] == [RENN, RENN]
+
+
+def test_several_on_one_line():
+    assert [
+        (each["name"], each["weapons"])
+        for each in read("Joe H (777777), revolver and Ursula (7A7777), blade")
+    ] == [
+        ("Joe H", ["Revolver"]),
+        ("Ursula", ["Blade"]),
+    ]
+
+
+def test_a_skill_is_offered_and_not_assumed():
+    (result,) = read("Thug 777777 Cutlass-2, Revolver-1")
+    assert (result["weapons"], result["offers"]) == ([], ["Cutlass", "Revolver"])
+
+
+def test_a_name_may_be_made_of_gear():
+    (result,) = read("Jack Blade 777777 Foil-1, foil")
+    assert (result["name"], result["weapons"], result["armour"]) == ("Jack Blade", ["Foil"], [])
+
+
+def test_what_is_not_understood_is_reported():
+    (result,) = read("Thug 777777 Cutlas-1, cutlas, lucky coin, jack, mesh")
+    assert result["ignored"] == ["Cutlas-1", "cutlas", "lucky coin"]
+    assert re.search(
+        'Did you mean "Cutlass".*Did you mean "cutlass".*jack is kept, not mesh', " ".join(result["doubts"])
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ann 777777 rifle\nBob 77777 cutlass", "Bob 77777.*needs six scores"),
+        ("Ann\nUPP: 7O7777", "Did you mean 0"),
+        ("Ann 777777\nSTR 9 DEX 7 END 7", "disagrees"),
+        ("Rifle-1, rifle", "no scores"),
+        ("Hound 25kg 9/6 none 5 teth A5 F8 S2", "needs a weapon, such as teeth"),
+    ],
+)
+def test_what_cannot_be_read_is_refused(text, message):
+    with pytest.raises(Mistake, match=message):
+        read(text)
+
+
+def test_a_stat_line_takes_spares_pronouns_and_temperament():
+    sheet = read_stat_line(
+        "Sergeant Kay 777777 Rifle-1, rifle, 2 spare magazines, military, she/her, reckless", ARMOURY
+    )
+    assert (sheet.name, sheet.spare_ammo, sheet.military, sheet.pronouns, sheet.temperament) == (
+        "Sergeant Kay", {"rifle": 2}, True, "she", "reckless",
+    )  # fmt: skip
+
+
+PIECES = (
+    "Joe 777777 7A7-777 UPP: STR 7 DEX END 12 Rifle-1 rifle mesh Skills: Name: ( ) | , ; - 9/6 25kg "
+    "teeth A5 F8 S2 +1 Cr1,000 \n \n\n \t # ** ½ 3x ٣ 2 spare mags Gear: 0 99999"
+).split(" ")
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=25), st.sampled_from([" ", "", "\n"]))
+def test_any_text_is_read_or_refused(pieces, between):
+    try:
+        results = read(between.join(pieces))
+    except Mistake as mistake:
+        assert str(mistake)
+    else:
+        assert all("upp" in result or "hits" in result for result in results)

@@ -1,0 +1,98 @@
+"""A fight played by script, with the dice given."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.classic import procedure
+from engine.classic.fold import with_fighter
+from engine.orders import Attack, Move
+from engine.prompts import Choice, Chosen, Ordered, Orders, Roll
+from engine.tactics.driver import decide
+from engine.upp import PHYSICAL
+
+
+def roll(*dice):
+    """Faces, or one total, or a characteristic's name."""
+    if dice[0] in PHYSICAL:
+        return Roll("hand", named=PHYSICAL.index(dice[0]))
+    return Roll("hand", sum(dice), dice) if len(dice) > 1 else Roll("hand", dice[0])
+
+
+class Table:
+    def __init__(self, encounter):
+        self.events = []
+        self.take(procedure.begin(encounter))
+
+    def take(self, turn):
+        self.turn, self.state, self.prompt = turn, turn.state, turn.prompt
+        self.events += turn.events
+        return self
+
+    def answer(self, reply):
+        return self.take(procedure.answer(self.state, reply))
+
+    def throw(self, *dice):
+        return self.answer(roll(*dice))
+
+    def choose(self, option):
+        return self.answer(Chosen(option))
+
+    def start(self, gap=None):
+        """Take the usual answers up to the first round."""
+        while isinstance(self.prompt, Choice):
+            self.answer(
+                Chosen(gap)
+                if gap and self.prompt.why == "band"
+                else decide(self.state, self.prompt, Random(0))
+            )
+        return self
+
+    def set(self, who, **changes):
+        state = with_fighter(self.state, who, **changes)
+        return self.take(procedure.settle(replace(state, opening=state.field), []))
+
+    def _orders(self, why, given, default):
+        given, round = {order.who: order for order in given}, self.state.round
+        while isinstance(self.prompt, Orders) and self.prompt.why == why and self.state.round == round:
+            self.answer(Ordered(tuple(given.pop(who, default(who)) for who in self.prompt.who)))
+        assert not given, f"never asked for {given}"
+        return self
+
+    def move(self, *moves):
+        """Everyone else stands."""
+        return self._orders("move", moves, lambda who: Move(who, "stand"))
+
+    def attack(self, *attacks):
+        """Everyone else holds fire."""
+        return self._orders("attack", attacks, Attack)
+
+    def round(self, *orders):
+        self.move(*(order for order in orders if isinstance(order, Move)))
+        return self.attack(*(order for order in orders if isinstance(order, Attack)))
+
+    @property
+    def dms(self):
+        found = {}
+        for dm in self.prompt.dms:
+            found[dm.rule] = found.get(dm.rule, 0) + dm.value
+        return found
+
+    @property
+    def dm(self):
+        return sum(self.dms.values())
+
+    def __getitem__(self, who):
+        return self.state.fighters[who]
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def last(self, kind):
+        return self.all(kind)[-1]
+
+    def range(self, one, other):
+        return self.state.field.range_between(self[one], self[other])
+
+    def options(self, who):
+        return procedure.options(self.state, self.prompt, who)

@@ -1,0 +1,121 @@
+import sys
+from contextlib import nullcontext
+
+import pytest
+
+from journal.chronicle import post_of
+from journal.fight import Fight
+from tests.player import playing
+
+
+@pytest.fixture
+def finished(campaign):
+    fight = Fight.start(campaign.fights, campaign.encounter("affair-of-honour"), 4)
+    fight.play_out()
+    return fight
+
+
+def texts(fight):
+    return [block.text for block in post_of([fight.history]).blocks]
+
+
+async def go_to(player, words):
+    await player.press("home")
+    while words not in player.screen.view.block.text:
+        await player.press("down")
+
+
+async def test_story_is_inserted_edited_moved_and_deleted(campaign, finished):
+    async with playing(campaign, finished) as player:
+        await player.press("enter")
+        before = texts(finished)
+        await go_to(player, "first blood")
+        assert "Sabeth has been hit for the first time" in await player.sees()
+        at = before.index(player.screen.view.block.text) + 1
+        await player.press("enter", *"Steel", "enter", "enter", *" rings.", "enter")
+        assert texts(finished) == [*before[:at], "Steel rings.", *before[at:]]
+        for key, place in (("]", at + 1), ("]", at + 2), ("[", at + 1), ("[", at), ("[", at - 1)):
+            await player.press(key)
+            assert texts(finished) == [*before[:place], "Steel rings.", *before[place:]]
+        await player.press("x")
+        assert texts(finished) == before
+        await player.press("u", "escape")
+    assert "\nSteel rings.\n" in (campaign.posts / "an-affair-of-honour.md").read_text()
+
+
+async def test_notes_headings_and_the_cover(campaign, finished):
+    async with playing(campaign, finished) as player:
+        await player.press("enter")
+        await go_to(player, "Neither is encumbered")
+        await player.press("h", "n", *"I skipped load.", "enter")
+        await go_to(player, "Round 1")
+        await player.press("r", *"En garde", "enter")
+        await go_to(player, "Contact")
+        await player.press("h", "t", *"Dawn: a/b", "enter", "#", *"solo, #traveller", "enter")
+        await player.press("i", *"Hello.", "enter", "l", *"Parry.", "enter", "escape")
+    post = (campaign.posts / "an-affair-of-honour.md").read_text()
+    assert post.startswith("# Dawn: a/b\n\nHello.\n\n")
+    assert all(part in post for part in ("*I skipped load.*", "## En garde", "## What I learned\n\nParry."))
+    assert "encumbered" not in post and "## Contact" not in post
+    assert finished.history.cover.tags == ("solo", "traveller")
+
+
+async def test_a_draft_line_enters_the_story_only_when_kept(campaign, finished):
+    async with playing(campaign, finished) as player:
+        await player.press("enter")
+        await go_to(player, "first blood")
+        await player.press("g")
+        offered = player.screen.story.text
+        assert "Sabeth" in offered
+        await player.press("ctrl+g")
+        assert player.screen.story.text != offered
+        await player.press("escape")
+        assert not finished.history.written()
+        await player.press("G")
+        assert len(finished.history.written()) > 3
+        await player.press("u")
+        assert not finished.history.written()
+
+
+async def test_a_passage_goes_to_the_players_editor(campaign, finished, monkeypatch, tmp_path):
+    editor = tmp_path / "editor.py"
+    editor.write_text("import sys; open(sys.argv[1], 'a').write(' and more')")
+    monkeypatch.setenv("VISUAL", f"{sys.executable} {editor}")
+    async with playing(campaign, finished) as player:
+        monkeypatch.setattr(player.app, "suspend", nullcontext)
+        await player.press("w", *"Some", "ctrl+o", "enter")
+    assert "Some and more" in texts(finished)
+
+
+async def test_publishing_previews_writes_copies_and_asks_before_overwriting(campaign, finished):
+    path = campaign.posts / "an-affair-of-honour.bbcode.txt"
+    async with playing(campaign, finished) as player:
+        await player.press("p", "left", "left")
+        assert "[b]An Affair of Honour[/b]" in await player.sees()
+        await player.press("enter", "c")
+        assert player.app.clipboard == path.read_text()
+        path.write_text("Edited.")
+        await player.press("enter")
+        assert "has been edited" in await player.sees()
+        await player.press("enter")
+    assert path.read_text() == "Edited."
+    assert len(list(campaign.posts.glob("*.new.txt"))) == 1
+
+
+async def test_past_fights_are_found_renamed_joined_and_refought(campaign, finished):
+    finished.close()
+    other = Fight.start(campaign.fights, campaign.encounter("starport"), 1)
+    other.close()
+    (campaign.fights / "bad.jsonl").write_text("nonsense")
+    async with playing(campaign) as player:
+        await player.press("p")
+        assert "unreadable" in await player.sees()
+        await player.press("/", *"sabeth", "enter", "r", *"Dawn", "enter", "space", "escape")
+        await player.press("/", *"ursula", "enter", "space", "p", "enter")
+        assert (
+            (campaign.posts / "an-affair-of-honour-and-1-more.md")
+            .read_text()
+            .startswith("# Dawn · Trouble at the Starport")
+        )
+        await player.press("escape", "m", "enter")
+        assert player.fight.record.path.name == "trouble-at-the-starport-2.jsonl"
