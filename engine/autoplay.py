@@ -1,14 +1,13 @@
 """App dice, and whole fights played with nobody at the keys."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
-from engine.classic.procedure import Turn, advance
+from engine.abbreviated import driver as abbreviated
 from engine.classic.state import State
 from engine.prompts import Choice, Orders, Prompt, Reply, Roll, Throw
+from engine.systems import AnyState, AnyTurn, advance
 from engine.tactics.driver import decide
-
-Driver = Callable[[State, Choice | Orders, Random], Reply]
 
 
 def roll(throw: Throw, rng: Random) -> Roll:
@@ -16,13 +15,18 @@ def roll(throw: Throw, rng: Random) -> Roll:
     return Roll("app", sum(faces), faces)
 
 
-def reply_to(state: State, prompt: Prompt, rng: Random, driver: Driver = decide) -> Reply:
-    return roll(prompt, rng) if isinstance(prompt, Throw) else driver(state, prompt, rng)
+def reply_to(state: AnyState, prompt: Prompt, rng: Random) -> Reply:
+    if isinstance(prompt, Throw):
+        return roll(prompt, rng)
+    if not isinstance(state, State):
+        return abbreviated.decide(state, prompt)
+    assert isinstance(prompt, (Orders, Choice))
+    return decide(state, prompt, rng)
 
 
-def play_out(turn: Turn, rng: Random, driver: Driver = decide) -> Iterator[Turn]:
+def play_out(turn: AnyTurn, rng: Random) -> Iterator[AnyTurn]:
     """Each turn from here to the end of the fight, starting with this one."""
     yield turn
     while turn.prompt:
-        turn = advance(turn, reply_to(turn.state, turn.prompt, rng, driver))
+        turn = advance(turn, reply_to(turn.state, turn.prompt, rng))
         yield turn

@@ -1,18 +1,27 @@
 """Who meets whom, where, and under which rules."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from msgspec import Struct
 
 from engine.gear import Gear, Range
 from engine.sheet import Sheet, Temperament
 
-Rules = Literal["1981", "1977"]
+EditionName = Literal["1981", "1977"]
+Rules = Literal["1981", "1977", "abbreviated"]
+Place = Literal["on foot", "ground vehicles", "flyers", "aircraft and spacecraft", "in space", "animals"]
+Situation = Literal["ambushed", "caught out", "chance meeting", "caught them", "ambushed them"]
+FightKind = Literal["deadly", "protracted", "running", "hit-and-run"]
 
 MOST_FIGHTERS_A_SIDE = 50
 
 
-class Settings(Struct, frozen=True, cache_hash=True):
+class _Settings(Struct, frozen=True, tag_field="system"):
+    def changed_from(self, usual: Self) -> tuple[str, ...]:
+        return tuple(name for name in self.__struct_fields__ if getattr(self, name) != getattr(usual, name))
+
+
+class Settings(_Settings, frozen=True, cache_hash=True, tag="classic"):
     movement: Literal["before-attacks", "after-attacks"]
     first_blood_overflow: Literal["chosen", "random"]
     runner_attacks: Literal["none", "shots", "any"]
@@ -20,6 +29,16 @@ class Settings(Struct, frozen=True, cache_hash=True):
     load: bool
     ablat_wears: bool
     wounds_lower_dms: bool
+
+
+class AbbreviatedSettings(_Settings, frozen=True, tag="abbreviated"):
+    setting: Place = "on foot"
+    tests: Literal["tables", "agreement", "bidding", "round robin"] = "tables"
+    situation: Literal["throw", Situation] = "throw"
+    kind: Literal["throw", FightKind] = "throw"
+    linked: bool = False
+    weapons: bool = False
+    basic_training: bool = False
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -35,9 +54,26 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     title: str
     rules: Rules
     terrain: str
-    settings: Settings
+    settings: Settings | AbbreviatedSettings
     sides: tuple[Side, Side]
     range: Range | None = None
     surprise: int | Literal["throw", "none"] = "throw"
     """The side that has surprise, if that is not left to the dice."""
     house: Gear = Gear()
+
+    @property
+    def abbreviated(self) -> bool:
+        return self.rules == "abbreviated"
+
+    @property
+    def edition(self) -> EditionName:
+        return edition_for(self.rules)
+
+    @property
+    def player_side(self) -> int:
+        return int(self.sides[1].player and not self.sides[0].player)
+
+
+def edition_for(rules: Rules) -> EditionName:
+    """Abbreviated combat takes its gear from the later edition."""
+    return "1981" if rules == "abbreviated" else rules

@@ -5,15 +5,28 @@ from math import sqrt
 from random import Random
 
 from engine.autoplay import reply_to
-from engine.classic.procedure import Turn, advance
-from engine.classic.state import State
 from engine.prompts import Reply
+from engine.systems import AnyState, AnyTurn, advance
 
 DRAW = "draw"
+COSTS = ("unscathed", "hurt", "all down")
+"""An abbreviated fight has no winner, so its outcome is what it costs the player's side."""
 FATES = ("unhurt", "down", "dead")
 
 
 REMEMBER_AFTER, MOST_REMEMBERED = 3, 6000
+
+
+def _outcome(state: AnyState) -> str:
+    assert state.ended
+    if state.encounter.abbreviated:
+        crew = [
+            (each.down, each.scores != each.fresh)
+            for each in state.fighters
+            if each.side == state.player_side
+        ]
+        return COSTS[2 if all(down for down, _ in crew) else any(hurt for _, hurt in crew)]
+    return DRAW if state.ended.winner is None else state.encounter.sides[state.ended.winner].name
 
 
 class _Fork:
@@ -21,7 +34,7 @@ class _Fork:
 
     __slots__ = ("onward", "turn", "visits")
 
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: AnyTurn) -> None:
         self.turn, self.visits = turn, 0
         self.onward: dict[Reply, _Fork] = {}
 
@@ -29,7 +42,7 @@ class _Fork:
 class Forecast:
     """It has dice of its own, and can be refined a few fights at a time."""
 
-    def __init__(self, start: Turn, seed: int | None = None) -> None:
+    def __init__(self, start: AnyTurn, seed: int | None = None) -> None:
         self.start = start
         self.fights = 0
         self._rng = Random(seed)
@@ -56,13 +69,11 @@ class Forecast:
             at.onward[reply] = self._at
             self._remembered += 1
 
-    def _tally(self, state: State) -> None:
-        assert state.ended
+    def _tally(self, state: AnyState) -> None:
         self.fights += 1
-        self._outcomes[
-            DRAW if state.ended.winner is None else state.encounter.sides[state.ended.winner].name
-        ] += 1
-        for fates, fighter in zip(self._fates, state.fighters, strict=True):
+        self._outcomes[_outcome(state)] += 1
+        for who, fates in enumerate(self._fates):
+            fighter = state.fighters[who]
             if fighter.scores == fighter.fresh:
                 fates["unhurt"] += 1
             elif fighter.down:
@@ -74,7 +85,8 @@ class Forecast:
             self.step()
 
     def outcomes(self) -> dict[str, float]:
-        names = [*(side.name for side in self.start.state.encounter.sides), DRAW]
+        encounter = self.start.state.encounter
+        names = COSTS if encounter.abbreviated else (*(side.name for side in encounter.sides), DRAW)
         return {name: self._outcomes[name] / max(1, self.fights) for name in names}
 
     def fates(self) -> list[tuple[str, dict[str, float]]]:

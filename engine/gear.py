@@ -93,6 +93,12 @@ class Armoury:
         self._armours = {key(alias): item for item in armours for alias in item.aliases}
         self._armours |= {key(item.name): item for item in armours}
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Armoury) and (self.weapons, self.armours) == (other.weapons, other.armours)
+
+    def __hash__(self) -> int:
+        return len(self.weapons)
+
     def find_weapon(self, name: str) -> Weapon | None:
         return self._weapons.get(key(name))
 

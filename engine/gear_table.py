@@ -51,6 +51,7 @@ def _fields(kind: type[msgspec.Struct], row: object) -> dict[str, Any]:
 
 def _weapon(name: str, row: dict[str, Any], base: Armoury) -> Weapon:
     same = base.find_weapon(name)
+    same = None if same and "like" in row and key(same.name) != key(name) else same
     like = base.weapon(str(row.pop("like"))) if "like" in row else same
     fields = asdict(like) if like else {"armour": (0,) * len(COLUMNS), "range": (None,) * len(RANGES)}
     if not same or same is not like:
@@ -72,6 +73,7 @@ def _weapon(name: str, row: dict[str, Any], base: Armoury) -> Weapon:
 
 def _armour(name: str, row: dict[str, Any], base: Armoury) -> Armour:
     same = base.find_armour(name)
+    same = None if same and "like" in row and key(same.name) != key(name) else same
     like = base.armour(str(row.pop("like"))) if "like" in row else same
     fields = asdict(like) if like else {}
     if not same or same is not like:

@@ -7,11 +7,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.classic.edition import edition
-from engine.classic.procedure import begin
 from engine.encounter import MOST_FIGHTERS_A_SIDE, Encounter, Side
 from engine.forecast import Forecast
 from engine.gear import Gear
 from engine.sheet import Pronouns, Sheet
+from engine.systems import begin
 from engine.tables import table
 from engine.upp import write_upp
 

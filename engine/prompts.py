@@ -44,7 +44,8 @@ class Throw(Struct, frozen=True, gc=False):
 
     @property
     def foregone(self) -> bool:
-        return self.need is not None and chance(self.need, self.dice.count) in (0, 1)
+        # The margin of a test counts, so it is never foregone.
+        return self.why != "test" and self.need is not None and chance(self.need, self.dice.count) in (0, 1)
 
 
 class Choice(Struct, frozen=True, gc=False):
@@ -60,6 +61,28 @@ class Orders(Struct, frozen=True, gc=False):
     why: Literal["move", "attack"]
     side: int
     who: tuple[int, ...]
+
+
+class Assign(Struct, frozen=True, gc=False):
+    """One of `among` is to take one of `tests`."""
+
+    why: str
+    side: int
+    among: tuple[int, ...]
+    tests: tuple[str, ...]
+    may_link: bool = False
+    bidding: bool = False
+    who: None = None
+
+
+class Allot(Struct, frozen=True, gc=False):
+    """A total is to be shared out."""
+
+    why: str
+    side: int
+    among: tuple[int, ...]
+    total: int
+    who: None = None
 
 
 class Roll(Struct, frozen=True, tag="roll", omit_defaults=True, gc=False):
@@ -80,8 +103,20 @@ class Ordered(Struct, frozen=True, tag="ordered", gc=False):
     orders: tuple[Order, ...]
 
 
-Prompt = Throw | Choice | Orders
-Reply = Roll | Chosen | Ordered
+class Taken(Struct, frozen=True, tag="taken", omit_defaults=True, gc=False):
+    who: int
+    test: str
+    characteristic: str
+    linked: bool = False
+    bid: int = 0
+
+
+class Allotted(Struct, frozen=True, tag="allotted", gc=False):
+    shares: tuple[int, ...]
+
+
+Prompt = Throw | Choice | Orders | Assign | Allot
+Reply = Roll | Chosen | Ordered | Taken | Allotted
 
 SKIPPED = Roll("nobody")
 _FACES = frozenset(FACES)
@@ -109,3 +144,8 @@ def succeeds(throw: Throw, roll: Roll) -> bool:
     assert need is not None
     # A skipped throw is foregone, so its lowest total decides as well as any other.
     return (roll.total or throw.dice.count) >= need
+
+
+def evenly(allot: Allot) -> tuple[int, ...]:
+    each, over = divmod(allot.total, len(allot.among) or 1)
+    return tuple(each + (at < over) for at in range(len(allot.among)))

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.classic.state import State
 from engine.encounter import Encounter
 from engine.prompts import Choice, Orders, Prompt, Throw
+from engine.systems import AnyState
 
 DiceMode = Literal["app", "own", "all", "everything"]
 """Real dice for nobody, the player's side, everyone, or everyone even where the result is foregone."""
@@ -17,27 +17,31 @@ class Seats(Struct, frozen=True):
     """The fighters whose orders the player gives."""
     dice: DiceMode = "app"
 
-    def by_hand(self, state: State, throw: Throw) -> bool:
+    def by_hand(self, state: AnyState, throw: Throw) -> bool:
         if self.dice == "own":
             return throw.side is None or state.encounter.sides[throw.side].player
         return self.dice != "app"
 
-    def skips(self, state: State, throw: Throw) -> bool:
+    def skips(self, state: AnyState, throw: Throw) -> bool:
         return self.dice != "everything" and self.by_hand(state, throw) and throw.foregone
 
-    def stops_at(self, state: State, prompt: Prompt) -> bool:
+    def stops_at(self, state: AnyState, prompt: Prompt) -> bool:
         if isinstance(prompt, Orders):
             return any(who in self.manual for who in prompt.who)
         if isinstance(prompt, Throw):
             return not self.skips(state, prompt) if self.by_hand(state, prompt) else prompt.opens_beat
-        if prompt.who is None:
+        if not isinstance(prompt, Choice) or prompt.who is None:
             return any(each.side == prompt.side and each.id in self.manual for each in state.fighters)
         return prompt.who in self.manual and (self.dice != "app" or _matters(state, prompt))
 
 
-def _matters(state: State, placing: Choice) -> bool:
+def _matters(state: AnyState, placing: Choice) -> bool:
     """A placing is worth a pause if one of the player's own can take it standing, in more than one way."""
-    standing = [scores for scores in placing.options if isinstance(scores, tuple) and all(scores)]
+    standing = [
+        scores
+        for scores in placing.options
+        if isinstance(scores, tuple) and scores.count(0) <= state.encounter.abbreviated
+    ]
     return state.encounter.sides[placing.side].player and len(standing) > 1
 
 

@@ -35,10 +35,14 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     other_kg: float = 0
     wounded: Scores | None = None
     """STR, DEX and END as they stand, for one who comes to the fight already hurt."""
+    armour_tl: int = 0
+    protection: int | None = None
+    """Like `damage`, the sheet's own figure for abbreviated combat."""
     notes: str = ""
     skills: dict[str, int] = {}
     spare_ammo: dict[str, int] = {}
     """Spare magazines or power packs, by weapon."""
+    damage: dict[str, str] = {}
     animal: Animal | None = None
     origin: str = ""
     """The name of the file in the roster that this is a copy of, if any."""

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from journal.history import History
+from journal.history import History, heading_for
 from journal.lines import Beat, Prose
 from journal.notes import frame
-from journal.notes.passages import heading_for, tell
+from journal.notes.passages import tell
 from journal.notes.telling import Telling
 from journal.post import Block, Detail, Post, View
 

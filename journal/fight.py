@@ -5,21 +5,22 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random, SystemRandom
 
+from engine import systems
 from engine.autoplay import reply_to
-from engine.classic import procedure
-from engine.classic.procedure import Turn
 from engine.classic.state import State
 from engine.encounter import Encounter
 from engine.events import Event
 from engine.mistake import Mistake
+from engine.procedure import Turn
 from engine.prompts import SKIPPED, Choice, Orders, Prompt, Reply, Throw
+from engine.systems import AnyState, AnyTurn
 from engine.tactics.driver import suggest
 from journal.files import slug
 from journal.history import History
 from journal.lines import FORMAT, AnyLine, Header, Redo, Step, Undo
 from journal.record import Record
 
-Stop = Callable[[State, Prompt], bool]
+Stop = Callable[[AnyState, Prompt], bool]
 
 DAMAGE = (Mistake, LookupError, ValueError, AssertionError, TypeError)
 """What a record raises whose lines are each well formed but do not fit together."""
@@ -40,7 +41,7 @@ def read_history(record: Record) -> History:
 class Fight:
     def __init__(self, record: Record, history: History) -> None:
         self.record, self.history = record, history
-        self._prompt: tuple[State, Prompt | None] | None = None
+        self._prompt: tuple[AnyState, Prompt | None] | None = None
 
     @classmethod
     def start(cls, folder: Path, encounter: Encounter, seed: int | None = None) -> "Fight":
@@ -52,7 +53,7 @@ class Fight:
 
     def _begin(self) -> None:
         run = _Run(self, None)
-        run.add(procedure.begin(self.history.encounter))
+        run.add(systems.begin(self.history.encounter))
         self.save(run.to_next_stop())
 
     @classmethod
@@ -72,17 +73,17 @@ class Fight:
         self.record.release()
 
     @property
-    def state(self) -> State:
+    def state(self) -> AnyState:
         return self.history.state
 
     @property
     def prompt(self) -> Prompt | None:
         if not self._prompt or self._prompt[0] is not self.state:
-            self._prompt = self.state, procedure.prompt(self.state)
+            self._prompt = self.state, systems.prompt(self.state)
         return self._prompt[1]
 
     @property
-    def turn(self) -> Turn:
+    def turn(self) -> AnyTurn:
         return Turn([], self.state, self.prompt)
 
     def save(self, lines: Sequence[AnyLine]) -> None:
@@ -95,9 +96,9 @@ class Fight:
         """The dice for a step. Ids are never reused, so acting anew after an undo throws fresh ones."""
         return Random(f"{self.history.header.seed}:{len(self.history.steps) + ahead}")
 
-    def suggestion(self, state: State, prompt: Prompt, ahead: int = 0) -> Reply:
+    def suggestion(self, state: AnyState, prompt: Prompt, ahead: int = 0) -> Reply:
         """What Enter would answer."""
-        if isinstance(prompt, Orders):
+        if isinstance(prompt, Orders) and isinstance(state, State):
             return suggest(state, prompt, self.rng(ahead), self.history.seats.manual)
         return reply_to(state, prompt, self.rng(ahead))
 
@@ -118,7 +119,7 @@ class Fight:
     def play_out(self) -> None:
         self.play(until=lambda state, prompt: False)
 
-    def interpose(self, turn: Turn) -> None:
+    def interpose(self, turn: AnyTurn) -> None:
         """Take a turn that answers no prompt, such as the player's ending the fight."""
         run = _Run(self, self.history.path[-1].id)
         run.add(turn, asked=True)
@@ -145,11 +146,11 @@ class Fight:
         history = self.history
         later = history.path[history.path.index(step) + 1 :]
         before = history.state_before(step)
-        run = _Run(self, step.parent, Turn([], before, procedure.prompt(before)))
+        run = _Run(self, step.parent, Turn([], before, systems.prompt(before)))
         run.answer(reply, asked=True, replaces=step.id)
         while later:
             old = later[0]
-            was = procedure.prompt(history.state_before(old)) if old.reply else None
+            was = systems.prompt(history.state_before(old)) if old.reply else None
             if run.repeat(old, was) or (was and _follows_a_hit(was) and not _follows_a_hit(run.turn.prompt)):
                 later.pop(0)
             elif run.turn.prompt and _follows_a_hit(run.turn.prompt) and not run.stops():
@@ -177,23 +178,23 @@ def _question(prompt: Prompt | None) -> object:
 class _Run:
     """Steps that will be saved together."""
 
-    turn: Turn
+    turn: AnyTurn
 
-    def __init__(self, fight: Fight, parent: int | None, turn: Turn | None = None) -> None:
+    def __init__(self, fight: Fight, parent: int | None, turn: AnyTurn | None = None) -> None:
         self.fight, self.parent, self.seats = fight, parent, fight.history.seats
         self.steps: list[Step] = []
         if turn:
             self.turn = turn
 
     def add(
-        self, turn: Turn, reply: Reply | None = None, asked: bool = False, replaces: int | None = None
+        self, turn: AnyTurn, reply: Reply | None = None, asked: bool = False, replaces: int | None = None
     ) -> None:
         id = len(self.fight.history.steps) + len(self.steps)
         self.steps.append(Step(id, self.parent, tuple(turn.events), reply, asked, replaces))
         self.parent, self.turn = id, turn
 
     def answer(self, reply: Reply, asked: bool = False, replaces: int | None = None) -> None:
-        self.add(procedure.advance(self.turn, reply), reply, asked, replaces)
+        self.add(systems.advance(self.turn, reply), reply, asked, replaces)
 
     def stops(self) -> bool:
         return self.turn.prompt is None or self.seats.stops_at(self.turn.state, self.turn.prompt)

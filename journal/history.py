@@ -1,20 +1,35 @@
 """What a record's lines add up to: the steps that stand, their states, and the player's words."""
 
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.classic.fold import apply
-from engine.classic.state import State, muster
-from engine.events import Event
+from engine.classic.events import RoundBegan
+from engine.events import Event, StageReached
 from engine.seats import usual_seats
+from engine.systems import AnyState, muster, procedure_of
 from journal.lines import AnyLine, Beat, Cover, Header, Mark, Prose, Redo, Seated, Step, Undo
+
+HEADINGS = {
+    "surprise": "Contact",
+    "situation": "How it started",
+    "tests": "How it played out",
+    "reckoning": "The reckoning",
+}
 
 
 class Moment(NamedTuple):
     beat: Beat
     event: Event
-    before: State
-    after: State
+    before: Any
+    after: Any
+    """The states of whichever system the event belongs to."""
+
+
+def heading_for(event: Event) -> str | None:
+    """The heading of the section of the post that an event opens, if it opens one."""
+    if isinstance(event, RoundBegan):
+        return f"Round {event.round}"
+    return HEADINGS.get(event.stage) if isinstance(event, StageReached) else None
 
 
 class History:
@@ -37,8 +52,9 @@ class History:
         self._heirs: dict[int, int] = {}
 
     @property
-    def state(self) -> State:
-        return self.moments[-1].after if self.moments else self._mustered
+    def state(self) -> AnyState:
+        state: AnyState = self.moments[-1].after if self.moments else self._mustered
+        return state
 
     @property
     def title(self) -> str:
@@ -80,23 +96,24 @@ class History:
             id = step.parent
         while self.path and self.path[-1].id != id:
             del self.moments[self._starts.pop(self.path.pop().id) :]
-        state = self.state
+        state, fold = self.state, procedure_of(self.encounter).fold
         for step in reversed(branch):
             self._starts[step.id] = len(self.moments)
             self.path.append(step)
             for index, event in enumerate(step.events):
-                before, state = state, apply(state, event)
+                before, state = state, fold(state, (event,))
                 self.moments.append(Moment((step.id, index), event, before, state))
 
-    def state_before(self, step: Step) -> State:
-        return self.moments[self._starts[step.id]].before
+    def state_before(self, step: Step) -> AnyState:
+        state: AnyState = self.moments[self._starts[step.id]].before
+        return state
 
     @property
     def now(self) -> Beat:
         """Where story written at this point belongs: with what has just happened, not under a new heading."""
         last = self.moments[self._starts[self.path[-1].id] :]
         for earlier, moment in pairwise(last):
-            if moment.after.round > moment.before.round:
+            if heading_for(moment.event) and self.path[-1].parent is not None and not self.state.ended:
                 return earlier.beat
         return last[-1].beat
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
+import engine.abbreviated.events
 import engine.classic.events
 import engine.solo  # noqa: F401 (its events join the union below)
 from engine.encounter import Encounter

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from engine.classic.edition import edition
-from engine.encounter import Encounter, Side
+from engine.encounter import AbbreviatedSettings, Encounter, Side
 from engine.gear import RANGES, Gear
 from engine.sheet import Sheet
 from engine.upp import write_upp
+from journal.campaign.encounter_file import setting_values
 
 ARMOURS = [(), (), ("jack",), ("mesh",), ("cloth",), ("reflec",), ("ablat",), ("jack", "reflec")]
 RARE_ARMOURS = [("combat armour",), ("battle dress",), ("vacc suit",), ("cloth", "reflec")]
@@ -79,3 +80,16 @@ def mirrored_encounter(rng):
     crew = [random_sheet(rng, f"Fighter {n + 1}") for n in range(rng.randint(1, 5))]
     even = encounter(crew, crew, rules, range=None, morale="off")
     return replace(even, terrain=rng.choice(list(edition(rules).terrains)))
+
+
+def abbreviated(ours, theirs=(), **settings):
+    sides = (Side("Crew", tuple(ours), player=True), Side("Heavies", tuple(theirs)))
+    return Encounter("A Test", "abbreviated", "", AbbreviatedSettings(**settings), sides)
+
+
+def random_abbreviated(rng):
+    settings = {name: rng.choice(values) for name, values in setting_values(AbbreviatedSettings()).items()}
+    ours, theirs = (
+        [random_sheet(rng, f"{kind} {n + 1}") for n in range(rng.randint(1, 4))] for kind in ("Hand", "Thug")
+    )
+    return abbreviated(ours, theirs, **settings)

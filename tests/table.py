@@ -4,6 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine import systems
 from engine.classic import procedure
 from engine.classic.fold import with_fighter
 from engine.orders import Attack, Move
@@ -22,7 +23,7 @@ def roll(*dice):
 class Table:
     def __init__(self, encounter):
         self.events = []
-        self.take(procedure.begin(encounter))
+        self.take(systems.begin(encounter))
 
     def take(self, turn):
         self.turn, self.state, self.prompt = turn, turn.state, turn.prompt
@@ -30,7 +31,7 @@ class Table:
         return self
 
     def answer(self, reply):
-        return self.take(procedure.answer(self.state, reply))
+        return self.take(systems.procedure_of(self.state.encounter).answer(self.state, reply))
 
     def throw(self, *dice):
         return self.answer(roll(*dice))
@@ -50,7 +51,7 @@ class Table:
 
     def set(self, who, **changes):
         state = with_fighter(self.state, who, **changes)
-        return self.take(procedure.settle(replace(state, opening=state.field), []))
+        return self.take(procedure.PROCEDURE.settle(replace(state, opening=state.field), []))
 
     def _orders(self, why, given, default):
         given, round = {order.who: order for order in given}, self.state.round

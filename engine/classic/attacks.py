@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from engine.classic import wounds
 from engine.classic.declaring import costs_a_blow, evades
-from engine.classic.events import AblatWorn, AttackThrown, Shot
+from engine.classic.events import REACHED, AblatWorn, AttackThrown, Shot
 from engine.classic.kit import Arm
 from engine.classic.pricing import TO_HIT, Price, price_between
 from engine.classic.state import State
-from engine.classic.step import REACHED, Events, Next
 from engine.orders import Attack
+from engine.procedure import Events, Next
 from engine.prompts import Prompt, Reply, Roll, Throw, succeeds
 
 

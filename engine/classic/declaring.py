@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from engine.classic.events import AttacksShown, Drew, OrdersGiven, Shot
+from engine.classic.events import REACHED, AttacksShown, Drew, OrdersGiven, Shot
 from engine.classic.kit import Arm
 from engine.classic.state import Field, Fighter, State
-from engine.classic.step import REACHED, Events, Next
 from engine.gear import RANGES
 from engine.orders import Attack, Move
+from engine.procedure import Events, Next
 from engine.prompts import Ordered, Orders
 
 Moves = Mapping[int, Move]

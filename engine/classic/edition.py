@@ -6,7 +6,7 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
-from engine.encounter import Rules, Settings
+from engine.encounter import AbbreviatedSettings, EditionName, Rules, Settings
 from engine.gear import Armoury, Gear, Range
 from engine.gear_table import read_gear
 from engine.mistake import Mistake
@@ -15,7 +15,7 @@ from engine.tables import table
 
 
 class Edition(Struct, frozen=True, eq=False):
-    name: Rules
+    name: EditionName
     gaps: dict[Range, tuple[int, int]]
     gun_parries_as: str
     pistols_parry: bool
@@ -54,7 +54,7 @@ class Edition(Struct, frozen=True, eq=False):
 
 
 @cache
-def edition(name: Rules) -> Edition:
+def edition(name: EditionName) -> Edition:
     row = table("editions")[name]
     book = read_gear(table("gear"), Armoury())
     stock = Armoury(book, read_gear({"weapons": row.get("weapons", {})}, Armoury(book)))
@@ -75,4 +75,14 @@ def edition(name: Rules) -> Edition:
 
 
 def edition_named(name: str) -> Edition:
-    return edition(one_of("edition", name, get_args(Rules)))
+    return edition(one_of("edition", name, get_args(EditionName)))
+
+
+def usual_settings(rules: Rules) -> Settings | AbbreviatedSettings:
+    return AbbreviatedSettings() if rules == "abbreviated" else edition(rules).settings
+
+
+@cache
+def stand_ins(name: EditionName) -> Gear:
+    """Mongoose gear that Book 1 lacks, so that any sheet can be read."""
+    return read_gear(table("mongoose")["stand_ins"], Armoury(edition(name).gear))

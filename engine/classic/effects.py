@@ -1,11 +1,11 @@
 """The end of the exchange: wounds take effect, and under some settings moves land."""
 
-from engine.classic.events import Fell
-from engine.classic.fold import apply_all
+from engine.classic.events import REACHED, Fell
+from engine.classic.fold import fold
 from engine.classic.movement import land
 from engine.classic.placing import injury
 from engine.classic.state import State
-from engine.classic.step import REACHED, Events
+from engine.procedure import Events
 
 
 def ask(state: State) -> Events:
@@ -14,7 +14,7 @@ def ask(state: State) -> Events:
         if fighter.condition == "fighting" and (hurt := injury(fighter.scores, fighter.kit.animal)):
             events.append(Fell(fighter.id, hurt))
     if state.field.settings.movement == "after-attacks":
-        field = apply_all(state, events).field
+        field = fold(state, events).field
         if field.standing(0) and field.standing(1):
             events += land(field, list(state.moves.values()))
     return [*events, REACHED["morale" if state.field.surprised is None else "alarm"]]

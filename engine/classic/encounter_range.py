@@ -1,9 +1,9 @@
 """The range at which the sides meet, and the bands that they start on."""
 
-from engine.classic.events import RangeSettled, SidesPlaced
+from engine.classic.events import REACHED, RangeSettled, SidesPlaced
 from engine.classic.state import State, pair
-from engine.classic.step import REACHED, Events, Next
 from engine.gear import Range
+from engine.procedure import Events, Next
 from engine.prompts import DM, Choice, Chosen, Roll, Throw, total_dm
 from engine.tables import table
 

@@ -1,11 +1,12 @@
 """After each round: either the fight is over, or the next round begins."""
 
-from engine.classic.events import Ending, FightEnded, RoundBegan, RoundEnded
+from engine.classic.events import RoundBegan, RoundEnded
 from engine.classic.pricing import TO_HIT
 from engine.classic.recovery import wakers
 from engine.classic.state import Field, State
-from engine.classic.step import Events
 from engine.dice import chance
+from engine.events import Ending, FightEnded
+from engine.procedure import Events
 from engine.prompts import total_dm
 
 STALEMATE_ROUNDS = 10

@@ -1,9 +1,10 @@
 """Escape and avoidance: the one chance to leave before contact."""
 
-from engine.classic.events import EscapeThrown, FightEnded, RoundBegan, StanceChosen
+from engine.classic.events import EscapeThrown, RoundBegan, StanceChosen
 from engine.classic.state import State
-from engine.classic.step import Events, Next
+from engine.events import FightEnded
 from engine.gear import Range
+from engine.procedure import Events, Next
 from engine.prompts import DM, Choice, Chosen, Roll, Throw, succeeds
 
 ESCAPE, DECLINE = 9, 7

@@ -1,12 +1,16 @@
 """Everything that can happen in a Classic fight. Fighters and sides are given by number, from 0."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 from engine.classic.load import Load
 from engine.dice import Dice
-from engine.events import Event
+from engine.events import Event, Injury
+from engine.events import FightBegan as FightBegan
+from engine.events import FightEnded as FightEnded
+from engine.events import Recovered as Recovered
+from engine.events import StageReached as StageReached
 from engine.gear import Range
 from engine.orders import Order
 from engine.prompts import DM, Roll
@@ -16,9 +20,7 @@ Stage = Literal[
     "muster", "surprise", "range", "band", "escape",
     "move", "declare", "resolve", "effects", "alarm", "morale", "round end", "ended",
 ]  # fmt: skip
-Injury = Literal["unconscious", "seriously wounded", "dead"]
-Condition = Literal["fighting", "escaped", "surrendered"] | Injury
-Ending = Literal["defeat", "escape", "surrender", "rout", "avoided", "disengaged", "called off"]
+REACHED = {stage: StageReached(stage) for stage in get_args(Stage)}
 Pair = tuple[int, int]
 
 
@@ -28,14 +30,6 @@ class Shot(Struct, frozen=True, array_like=True, gc=False):
     who: int
     target: int
     part: Literal["first", "second", "group"] = "first"
-
-
-class StageReached(Event, frozen=True):
-    stage: Stage
-
-
-class FightBegan(Event, frozen=True):
-    changed_settings: tuple[str, ...] = ()
 
 
 class Weighed(Event, frozen=True):
@@ -216,18 +210,3 @@ class PursuitChosen(Event, frozen=True):
 
 class RoundEnded(Event, frozen=True):
     quiet_rounds: int = 0
-
-
-class FightEnded(Event, frozen=True):
-    how: Ending
-    winner: int | None = None
-    leaver: int | None = None
-    """The side that got away before any fighting."""
-
-
-class Recovered(Event, frozen=True):
-    who: int
-    before: Scores
-    after: Scores
-    minutes: int
-    """How long they are out; 0 for one who never was."""

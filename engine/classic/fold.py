@@ -1,35 +1,13 @@
 """How each event changes the state. No rule runs here: the events already hold every result."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
-
 from msgspec.structs import replace
 
 from engine.classic import events as e
 from engine.classic.state import State, Wound
-from engine.events import Event
 from engine.orders import Attack, Move
+from engine.procedure import Fold
 
-E = TypeVar("E", bound=Event)
-Fold = Callable[[State, E], State]
-
-_FOLDS: dict[type[Event], Fold[Any]] = {}
-
-
-def apply(state: State, event: Event) -> State:
-    return apply_all(state, (event,))
-
-
-def apply_all(state: State, events: Iterable[Event]) -> State:
-    for event in events:
-        if fold := _FOLDS.get(type(event)):
-            state = fold(state, event)
-    return state
-
-
-def _folds(fold: Fold[E]) -> Fold[E]:
-    _FOLDS[fold.__annotations__["event"]] = fold
-    return fold
+fold = Fold[State]()
 
 
 def with_fighter(state: State, who: int, **changes: object) -> State:
@@ -44,52 +22,52 @@ def _with_slot(state: State, who: int, weapon: str, figures: tuple[int, ...], va
     return (*figures[:slot], value, *figures[slot + 1 :])
 
 
-@_folds
+@fold.register
 def _stage_reached(state: State, event: e.StageReached) -> State:
     return replace(state, stage=event.stage, done=())
 
 
-@_folds
+@fold.register
 def _weighed(state: State, event: e.Weighed) -> State:
     return with_fighter(state, event.who, scores=event.after, fresh=event.after, blows=event.after[-1])
 
 
-@_folds
+@fold.register
 def _surprise_thrown(state: State, event: e.SurpriseThrown) -> State:
     return replace(
         state, done=(*state.done, event.side), surprise_totals=(*state.surprise_totals, event.total)
     )
 
 
-@_folds
+@fold.register
 def _surprise_settled(state: State, event: e.SurpriseSettled) -> State:
     return replace(
         state, field=replace(state.field, surprised=None if event.side is None else 1 - event.side)
     )
 
 
-@_folds
+@fold.register
 def _range_settled(state: State, event: e.RangeSettled) -> State:
     return replace(state, range=event.range)
 
 
-@_folds
+@fold.register
 def _sides_placed(state: State, event: e.SidesPlaced) -> State:
     return replace(state, field=state.field.placed(event.bands, event.contacts))
 
 
-@_folds
+@fold.register
 def _stance_chosen(state: State, event: e.StanceChosen) -> State:
     escaping = event.side if event.stance == "escape" else None
     return replace(state, done=(*state.done, event.side), escaping=escaping)
 
 
-@_folds
+@fold.register
 def _escape_thrown(state: State, event: e.EscapeThrown) -> State:
     return replace(state, done=(*state.done, event.side), escaping=None)
 
 
-@_folds
+@fold.register
 def _round_began(state: State, event: e.RoundBegan) -> State:
     return replace(
         state,
@@ -104,18 +82,18 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
     )
 
 
-@_folds
+@fold.register
 def _woke(state: State, event: e.Woke) -> State:
     state = with_fighter(state, event.who, scores=event.after, condition="fighting")
     return replace(state, opening=state.field)
 
 
-@_folds
+@fold.register
 def _orders_given(state: State, event: e.OrdersGiven) -> State:
     return replace(state, done=(*state.done, event.side), hidden=state.hidden + event.orders)
 
 
-@_folds
+@fold.register
 def _moves_shown(state: State, event: e.MovesShown) -> State:
     moves = {order.who: order for order in state.hidden if isinstance(order, Move)}
     for move in moves.values():
@@ -124,12 +102,12 @@ def _moves_shown(state: State, event: e.MovesShown) -> State:
     return replace(state, moves=moves, hidden=())
 
 
-@_folds
+@fold.register
 def _ran(state: State, event: e.Ran) -> State:
     return with_fighter(state, event.who, blows=event.blows)
 
 
-@_folds
+@fold.register
 def _reloaded(state: State, event: e.Reloaded) -> State:
     fighter = state.fighters[event.who]
     return with_fighter(
@@ -141,28 +119,28 @@ def _reloaded(state: State, event: e.Reloaded) -> State:
     )
 
 
-@_folds
+@fold.register
 def _moved(state: State, event: e.Moved) -> State:
     return replace(state, field=state.field.placed(event.bands, event.contacts))
 
 
-@_folds
+@fold.register
 def _left(state: State, event: e.Left) -> State:
     return with_fighter(state, event.who, condition=event.how)
 
 
-@_folds
+@fold.register
 def _attacks_shown(state: State, event: e.AttacksShown) -> State:
     attacks = {order.who: order for order in state.hidden if isinstance(order, Attack)}
     return replace(state, attacks=attacks, hidden=(), shots=event.shots)
 
 
-@_folds
+@fold.register
 def _drew(state: State, event: e.Drew) -> State:
     return with_fighter(state, event.who, held=event.weapon)
 
 
-@_folds
+@fold.register
 def _attack_thrown(state: State, event: e.AttackThrown) -> State:
     who = event.shot.who
     if event.loaded is not None:
@@ -176,44 +154,44 @@ def _attack_thrown(state: State, event: e.AttackThrown) -> State:
     )
 
 
-@_folds
+@fold.register
 def _ablat_worn(state: State, event: e.AblatWorn) -> State:
     return with_fighter(state, event.who, ablat_wear=event.wear)
 
 
-@_folds
+@fold.register
 def _wound_thrown(state: State, event: e.WoundThrown) -> State:
     assert state.wound
     return replace(state, wound=Wound(state.wound.attack, event) if event.points else None)
 
 
-@_folds
+@fold.register
 def _characteristic_thrown(state: State, event: e.CharacteristicThrown) -> State:
     assert state.wound
     return replace(state, wound=replace(state.wound, struck=(*state.wound.struck, event.characteristic)))
 
 
-@_folds
+@fold.register
 def _wounded(state: State, event: e.Wounded) -> State:
     return replace(with_fighter(state, event.who, scores=event.after, blooded=True), wound=None)
 
 
-@_folds
+@fold.register
 def _fell(state: State, event: e.Fell) -> State:
     return with_fighter(state, event.who, condition=event.injury, fell_in=state.round)
 
 
-@_folds
+@fold.register
 def _alarm_settled(state: State, event: e.AlarmSettled) -> State:
     return replace(state, field=replace(state.field, surprised=None)) if event.raised else state
 
 
-@_folds
+@fold.register
 def _morale_thrown(state: State, event: e.MoraleThrown) -> State:
     return replace(state, done=(*state.done, event.side), shaken=None if event.holds else event.side)
 
 
-@_folds
+@fold.register
 def _side_broke(state: State, event: e.SideBroke) -> State:
     if event.response != "flee":
         return replace(state, shaken=None)
@@ -221,16 +199,16 @@ def _side_broke(state: State, event: e.SideBroke) -> State:
     return replace(state, shaken=None, fleeing=event.side, field=field)
 
 
-@_folds
+@fold.register
 def _pursuit_chosen(state: State, event: e.PursuitChosen) -> State:
     return replace(state, fleeing=None)
 
 
-@_folds
+@fold.register
 def _round_ended(state: State, event: e.RoundEnded) -> State:
     return replace(state, quiet_rounds=event.quiet_rounds)
 
 
-@_folds
+@fold.register
 def _fight_ended(state: State, event: e.FightEnded) -> State:
     return replace(state, stage="ended", ended=event, wound=None, shots=(), hidden=())

@@ -1,8 +1,9 @@
 """Morale, and what follows when a side breaks: flight, surrender and pursuit."""
 
-from engine.classic.events import FightEnded, Left, MoraleThrown, PursuitChosen, SideBroke
+from engine.classic.events import REACHED, Left, MoraleThrown, PursuitChosen, SideBroke
 from engine.classic.state import Fighter, State
-from engine.classic.step import REACHED, Events, Next
+from engine.events import FightEnded
+from engine.procedure import Events, Next
 from engine.prompts import DM, Choice, Chosen, Roll, Throw, succeeds
 
 HOLD = 7

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from engine.classic.bands import positions_after
-from engine.classic.events import Left, Moved, MovesShown, OrdersGiven, Ran, Reloaded
+from engine.classic.events import REACHED, Left, Moved, MovesShown, OrdersGiven, Ran, Reloaded
 from engine.classic.state import Field, Fighter, State, pair
-from engine.classic.step import REACHED, Events, Next
 from engine.orders import Move
+from engine.procedure import Events, Next
 from engine.prompts import Ordered, Orders
 
 SHOWN = MovesShown()

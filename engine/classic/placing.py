@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from engine.classic.events import Injury
+from engine.events import Injury
 from engine.sheet import Animal
 from engine.upp import Scores
 

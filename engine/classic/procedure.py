@@ -1,8 +1,5 @@
 """The rulebook's steps in order. The procedure asks; it never rolls or chooses."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
 from engine.classic import (
     attacks,
     declaring,
@@ -15,23 +12,17 @@ from engine.classic import (
     mustering,
     surprise,
 )
-from engine.classic.events import Fell, FightEnded, Stage
-from engine.classic.fold import apply_all
+from engine.classic.events import Fell
+from engine.classic.fold import fold
 from engine.classic.recovery import recoveries
-from engine.classic.state import State, muster
-from engine.classic.step import Events, Next
-from engine.encounter import Encounter
+from engine.classic.state import State
+from engine.events import FightEnded
 from engine.mistake import Mistake
 from engine.orders import Attack, Move, Order
-from engine.prompts import Choice, Chosen, Ordered, Orders, Prompt, Reply, Roll, Throw, check_roll
+from engine.procedure import Procedure, Step, Turn
+from engine.prompts import Ordered, Orders, Prompt, Reply
 
-
-class Step(NamedTuple):
-    ask: Callable[[State], Next]
-    answer: Callable[[State, Any, Any], Events] | None = None
-
-
-STEPS: dict[Stage, Step] = {
+STEPS: dict[str, Step[State]] = {
     "muster": Step(mustering.ask),
     "surprise": Step(surprise.ask, surprise.answer),
     "range": Step(encounter_range.ask, encounter_range.answer),
@@ -46,67 +37,6 @@ STEPS: dict[Stage, Step] = {
     "morale": Step(morale.ask, morale.answer),
     "round end": Step(ending.ask),
 }
-
-
-class Turn(NamedTuple):
-    """What has just happened, the state that it leaves, and what is needed next."""
-
-    events: Events
-    state: State
-    prompt: Prompt | None
-
-
-def begin(encounter: Encounter) -> Turn:
-    return settle(muster(encounter), [])
-
-
-def prompt(state: State) -> Prompt | None:
-    """What is needed next, or None when the fight is over."""
-    if state.ended:
-        return None
-    needed = STEPS[state.stage].ask(state)
-    assert not isinstance(needed, list), "a state is settled before it is stored"
-    return needed
-
-
-def answer(state: State, reply: Reply) -> Turn:
-    """Take a reply to the prompt. An illegal one raises Mistake and changes nothing."""
-    return advance(Turn([], state, prompt(state)), reply)
-
-
-def advance(turn: Turn, reply: Reply) -> Turn:
-    """As `answer`, for a driver that already holds the prompt."""
-    _, state, asked = turn
-    if asked is None:
-        raise Mistake("The fight is over.")
-    _check(state, asked, reply)
-    take = STEPS[state.stage].answer
-    assert take
-    return settle(state, take(state, asked, reply))
-
-
-def call_off(state: State) -> Turn:
-    """End the fight at the player's word. Wounds already placed still take effect."""
-    if state.ended:
-        raise Mistake("The fight is over.")
-    return settle(
-        state, [*(each for each in effects.ask(state) if isinstance(each, Fell)), FightEnded("called off")]
-    )
-
-
-def settle(state: State, events: Events) -> Turn:
-    """Apply events, then go on through every step that has nothing to ask."""
-    happened: Events = []
-    while True:
-        state = apply_all(state, events)
-        happened += events
-        if state.ended:
-            afterwards = recoveries(state)
-            return Turn(happened + afterwards, apply_all(state, afterwards), None)
-        needed = STEPS[state.stage].ask(state)
-        if not isinstance(needed, list):
-            return Turn(happened, state, needed)
-        events = needed
 
 
 def options(state: State, orders: Orders, who: int) -> list[Order]:
@@ -125,17 +55,20 @@ def barred(state: State, orders: Orders, order: Order) -> str | None:
     return "no such order"
 
 
-def _check(state: State, asked: Prompt, reply: Reply) -> None:
-    if isinstance(asked, Throw) and isinstance(reply, Roll):
-        check_roll(asked, reply)
-    elif isinstance(asked, Choice) and isinstance(reply, Chosen):
-        if reply.option not in asked.options:
-            raise Mistake("That is not one of the choices.")
-    elif isinstance(asked, Orders) and isinstance(reply, Ordered):
-        if tuple([order.who for order in reply.orders]) != asked.who:
-            raise Mistake("Each fighter needs one order.")
-        for order in reply.orders:
-            if rule := barred(state, asked, order):
-                raise Mistake(f"{state.sheets[order.who].name} cannot do that ({rule}).")
-    else:
+def _check_orders(state: State, asked: Prompt, reply: Reply) -> None:
+    if not (isinstance(asked, Orders) and isinstance(reply, Ordered)):
         raise Mistake("That does not answer what was asked.")
+    if tuple([order.who for order in reply.orders]) != asked.who:
+        raise Mistake("Each fighter needs one order.")
+    for order in reply.orders:
+        if rule := barred(state, asked, order):
+            raise Mistake(f"{state.sheets[order.who].name} cannot do that ({rule}).")
+
+
+PROCEDURE = Procedure(STEPS, fold, _check_orders, recoveries)
+
+
+def call_off(state: State) -> Turn[State]:
+    """Wounds already placed still take effect."""
+    falls = [each for each in effects.ask(state) if isinstance(each, Fell)]
+    return PROCEDURE.settle(state, [*falls, FightEnded("called off")])

@@ -1,8 +1,9 @@
 """Waking, and the scores that the hurt are left with."""
 
-from engine.classic.events import Recovered, Woke
+from engine.classic.events import Woke
 from engine.classic.state import Fighter, State
-from engine.classic.step import Events
+from engine.events import Recovered
+from engine.procedure import Events
 from engine.upp import Scores
 
 MINUTES_OUT = {"unconscious": 10, "seriously wounded": 180}

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.classic.edition import Edition, edition
-from engine.classic.events import AttackThrown, Condition, FightEnded, Pair, Shot, Stage, WoundThrown
+from engine.classic.events import AttackThrown, Pair, Shot, Stage, WoundThrown
 from engine.classic.kit import Arm, Kit, kit_out
 from engine.encounter import Encounter, Settings
+from engine.events import Condition, FightEnded
 from engine.gear import Range
 from engine.orders import Attack, Move, Order
 from engine.sheet import Sheet
@@ -133,8 +134,7 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def player_side(self) -> int:
-        first, second = self.encounter.sides
-        return 1 if second.player and not first.player else 0
+        return self.encounter.player_side
 
     def sides_to_go(self) -> list[int]:
         """The sides that have not had their turn in this stage, the player's first."""
@@ -144,7 +144,8 @@ class State(Struct, frozen=True, gc=False):
 
 def muster(encounter: Encounter) -> State:
     """The state before any event."""
-    rules = edition(encounter.rules)
+    assert isinstance(encounter.settings, Settings)
+    rules = edition(encounter.edition)
     armoury = rules.armoury(encounter.house)
     fighters: list[Fighter] = []
     for number, side in enumerate(encounter.sides):

@@ -1,9 +1,9 @@
 """Surprise: who has it, and the alarm that ends it."""
 
-from engine.classic.events import AlarmSettled, SurpriseSettled, SurpriseThrown
+from engine.classic.events import REACHED, AlarmSettled, SurpriseSettled, SurpriseThrown
 from engine.classic.state import State
-from engine.classic.step import REACHED, Events, Next
 from engine.dice import ONE_DIE
+from engine.procedure import Events, Next
 from engine.prompts import DM, Roll, Throw, succeeds, total_dm
 
 LEAD = 3

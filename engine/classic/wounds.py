@@ -3,8 +3,8 @@
 from engine.classic.events import CharacteristicThrown, Wounded, WoundThrown
 from engine.classic.placing import best_first, in_order, injury, overflow, placings, scatter, strike
 from engine.classic.state import Fighter, State
-from engine.classic.step import Events, Next
 from engine.dice import ONE_DIE
+from engine.procedure import Events, Next
 from engine.prompts import Choice, Chosen, Prompt, Reply, Roll, Throw
 from engine.upp import Scores
 

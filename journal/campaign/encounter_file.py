@@ -7,8 +7,17 @@ from typing import Any, get_args, get_type_hints
 
 from msgspec.structs import replace
 
-from engine.classic.edition import edition
-from engine.encounter import MOST_FIGHTERS_A_SIDE, Encounter, Rules, Settings, Side
+from engine.classic.edition import edition, usual_settings
+from engine.encounter import (
+    MOST_FIGHTERS_A_SIDE,
+    AbbreviatedSettings,
+    EditionName,
+    Encounter,
+    Rules,
+    Settings,
+    Side,
+    edition_for,
+)
 from engine.gear import RANGES, Gear
 from engine.mistake import Mistake, within
 from engine.names import key, look_up, one_of
@@ -16,68 +25,93 @@ from engine.sheet import Sheet, Temperament
 from journal.campaign import fields
 
 FIELDS = ("title", "about", "rules", "terrain", "range", "surprise", "settings", "sides")
-SETTINGS: dict[str, tuple[Any, ...]] = {
-    name: get_args(kind) or (False, True) for name, kind in get_type_hints(Settings).items()
-}
 COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
 
 Recruit = Callable[[object], Sheet]
 """Turns one entry of `fighters`, less its count, into a sheet."""
 
 
-def encounter_from(table: Mapping[str, Any], recruit: Recruit, house: Callable[[Rules], Gear]) -> Encounter:
+def setting_values(settings: Settings | AbbreviatedSettings) -> dict[str, tuple[Any, ...]]:
+    return {name: get_args(kind) or (False, True) for name, kind in get_type_hints(type(settings)).items()}
+
+
+def encounter_from(
+    table: Mapping[str, Any], recruit: Recruit, house: Callable[[EditionName], Gear]
+) -> Encounter:
     given = fields.by_field(table, FIELDS, strict=True)
     with within("title"):
         title = fields.name(given.get("title", "A Fight"))
     with within("rules"):
         rules: Rules = one_of("set of rules", fields.text(given.get("rules", "1981")), get_args(Rules))
+    abbreviated = rules == "abbreviated"
+    if abbreviated and (unused := [field for field in ("range", "surprise") if field in given]):
+        raise Mistake(
+            f"{unused[0]}: abbreviated combat has none. Set the `situation` under [settings] instead."
+        )
     with within("range"):
         at = fields.text(given.get("range", "throw"))
         fixed_range = look_up("range", at, {"throw": None} | {each: each for each in RANGES})
     with within("terrain"):
-        if "terrain" not in given and not fixed_range:
+        if "terrain" not in given and not fixed_range and not abbreviated:
             raise Mistake('it is missing. Add a line like terrain = "city" at the top, or fix the range.')
-        terrain = edition(rules).terrain(fields.text(given["terrain"])) if "terrain" in given else ""
+        terrain = (
+            edition(edition_for(rules)).terrain(fields.text(given["terrain"])) if "terrain" in given else ""
+        )
     with within("settings"):
-        settings = _settings(given.get("settings", {}), edition(rules).settings)
-    sides = _sides(given.get("sides"), recruit)
+        settings = _settings(given.get("settings", {}), usual_settings(rules))
+    sides = _sides(
+        given.get("sides"), recruit, isinstance(settings, AbbreviatedSettings) and not settings.weapons
+    )
     with within("surprise"):
         choices: dict[str, Any] = {"throw": "throw", "none": "none", sides[0].name: 0, sides[1].name: 1}
         surprise = look_up("side", fields.text(given.get("surprise", "throw")), choices)
     return Encounter(
-        title, rules, terrain, settings, sides, fixed_range, surprise, _in_use(house(rules), sides)
+        title,
+        rules,
+        terrain,
+        settings,
+        sides,
+        fixed_range,
+        surprise,
+        _in_use(house(edition_for(rules)), sides),
     )
 
 
-def _settings(table: object, defaults: Settings) -> Settings:
+def _settings(table: object, defaults: Settings | AbbreviatedSettings) -> Settings | AbbreviatedSettings:
     changes: dict[str, Any] = {}
-    for name, value in fields.by_field(table, SETTINGS, strict=True).items():
+    known = setting_values(defaults)
+    for name, value in fields.by_field(table, known, strict=True).items():
         with within(name):
-            values = SETTINGS[name]
+            values = known[name]
             changes[name] = fields.flag(value) if True in values else one_of("value", str(value), values)
     return replace(defaults, **changes)
 
 
-def _sides(tables: object, recruit: Recruit) -> tuple[Side, Side]:
-    if not isinstance(tables, list) or len(tables) != 2:
+def _sides(tables: object, recruit: Recruit, opponents_optional: bool) -> tuple[Side, Side]:
+    if not isinstance(tables, list) or len(tables) not in (2, 2 - opponents_optional):
         raise Mistake("sides: a fight has two sides, each under its own [[sides]] heading.")
-    first, second = (_side(table, number, recruit) for number, table in enumerate(tables, 1))
+    first = _side(tables[0], 1, recruit)
+    second = _side(tables[1], 2, recruit, opponents_optional) if tables[1:] else Side("Opposition", ())
     if first.name.casefold() == second.name.casefold():
         raise Mistake("sides: the two sides need different names.")
     everyone = numbered(first.fighters + second.fighters)
     split = len(first.fighters)
     return (
-        replace(first, fighters=everyone[:split], player=first.player or not second.player),
+        replace(
+            first, fighters=everyone[:split], player=first.player or not (second.player and second.fighters)
+        ),
         replace(second, fighters=everyone[split:]),
     )
 
 
-def _side(table: object, number: int, recruit: Recruit) -> Side:
+def _side(table: object, number: int, recruit: Recruit, may_be_empty: bool = False) -> Side:
     with within(f"side {number}"):
         given = fields.by_field(table, Side.__struct_fields__, strict=True)
         entries = given.pop("fighters", [])
         with within("fighters"):
             fighters = enlist(entries if isinstance(entries, list) else [entries], recruit)
+            if not fighters and not may_be_empty:
+                raise Mistake('a side needs someone to fight, like fighters = ["joe"].')
         values: dict[str, Any] = {"name": fighters[0].name if len(fighters) == 1 else f"Side {number}"}
         for field, value in given.items():
             with within(field):
@@ -102,8 +136,6 @@ def enlist(entries: Iterable[object], recruit: Recruit) -> tuple[Sheet, ...]:
         if not count:
             raise Mistake("a count is 1 or more.")
         fighters += [recruit(who)] * count
-    if not fighters:
-        raise Mistake('a side needs someone to fight, like fighters = ["joe"].')
     return tuple(fighters)
 
 

@@ -9,8 +9,8 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 import sample_characters
-from engine.classic.edition import edition
-from engine.encounter import Encounter, Rules
+from engine.classic.edition import edition, stand_ins
+from engine.encounter import EditionName, Encounter
 from engine.gear import Armoury, Gear
 from engine.gear_table import read_gear
 from engine.mistake import Mistake, within
@@ -83,8 +83,8 @@ class Campaign:
                     return path
         raise unknown(what, name, [path.stem for path in paths])
 
-    def house(self, rules: Rules = "1981") -> Gear:
-        gear = Gear()
+    def house(self, rules: EditionName = "1981") -> Gear:
+        gear = stand_ins(rules)
         for path in (SAMPLES / HOUSE, self.home / HOUSE):
             if os.path.exists(path):  # noqa: PTH110 (Path's raises on a folder that cannot be entered)
                 table = read_toml(path)
@@ -93,7 +93,7 @@ class Campaign:
                 gear = Gear(gear.weapons + more.weapons, gear.armour + more.armour)
         return gear
 
-    def armoury(self, rules: Rules = "1981") -> Armoury:
+    def armoury(self, rules: EditionName = "1981") -> Armoury:
         return edition(rules).armoury(self.house(rules))
 
     def sheet(self, name: str) -> Sheet:

@@ -73,6 +73,8 @@ def last_crew(campaign: Campaign) -> Encounter:
                 side_plan(campaign, crew),
                 {"name": "-", "fighters": [{"name": "-", "upp": "777777"}]},
             ]
+            if played.abbreviated:
+                plan |= {"rules": "1981", "terrain": "city", "settings": {}}
             with suppress(Mistake):
                 return campaign.muster(plan)
     return campaign.encounter(str(SAMPLES / "encounters" / "customs-shed.toml"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from engine.classic.edition import edition
+from engine.classic.edition import usual_settings
 from engine.encounter import Encounter, Side
 from engine.names import key
 from engine.sheet import Sheet
@@ -43,7 +43,7 @@ def side_plan(campaign: Campaign, side: Side) -> Plan:
 
 
 def plan_of(campaign: Campaign, encounter: Encounter) -> Plan:
-    usual, surprise = asdict(edition(encounter.rules).settings), encounter.surprise
+    usual, surprise = asdict(usual_settings(encounter.rules)), encounter.surprise
     plan = {
         "title": encounter.title,
         "rules": encounter.rules,

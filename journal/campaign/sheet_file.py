@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import msgspec
 
+from engine.dice import read_dice
 from engine.gear import Armoury
 from engine.mistake import Mistake, within
 from engine.names import key, nearest, one_of
@@ -44,6 +45,9 @@ def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
         "notes": lambda value: clean("\n".join(map(str, value)) if isinstance(value, list) else str(value)),
         "skills": lambda value: _skills(value, armoury),
         "spare_ammo": lambda value: _spare_ammo(value, armoury),
+        "armour_tl": lambda value: fields.whole(value, 0, 30),
+        "protection": lambda value: fields.whole(value, 0, 99),
+        "damage": lambda value: _damage(value, armoury),
         "animal": _animal,
     }
     given = fields.by_field(table, FIELDS, strict=False)
@@ -57,7 +61,7 @@ def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
     for field, value in given.items():
         with within(field):
             values[field] = readers[field](value)
-    sheet = Sheet(**values)
+    sheet = Sheet(**{field: value for field, value in values.items() if value or field == "protection"})
     for weapon in sheet.spare_ammo:
         if weapon not in sheet.weapons:
             raise Mistake(f"spare_ammo: there is no {weapon} among the weapons.")
@@ -128,6 +132,12 @@ def _spare_ammo(value: object, armoury: Armoury) -> dict[str, int]:
     return {name: count for name, count in spare.items() if count}
 
 
+def _damage(value: object, armoury: Armoury) -> dict[str, str]:
+    if not isinstance(value, Mapping):
+        raise Mistake('expected a table such as { rifle = "3D+1" }.')
+    return {armoury.weapon(name).name: str(read_dice(str(dice))) for name, dice in value.items()}
+
+
 def _animal(value: object) -> Animal:
     given = fields.by_field(value, Animal.__struct_fields__, strict=True)
     hits = re.split(r"[\s/]+", " ".join(fields.items(given.pop("hits", ""))))
@@ -144,7 +154,7 @@ def _animal(value: object) -> Animal:
 
 def sheet_table(sheet: Sheet) -> dict[str, Any]:
     table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
-    return {field: value for field, value in table.items() if field in FIELDS and value not in ([], {}, 0)}
+    return {field: value for field, value in table.items() if field in FIELDS and value not in ([], {})}
 
 
 def write_sheet(path: Path, sheet: Sheet) -> None:

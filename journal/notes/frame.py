@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from typing import get_args
 
 from engine.classic import events as e
+from engine.classic.state import State
+from engine.encounter import AbbreviatedSettings, FightKind, Situation
 from engine.prompts import Roll
 from engine.sheet import Sheet
 from journal.history import History
+from journal.notes.abbreviated import PLACES
 from journal.notes.cast import Cast
 from journal.notes.contact import terrain_name
 from journal.notes.english import counted, listed, signed
@@ -16,7 +19,7 @@ from journal.notes.outcome import fate
 from journal.post import Block
 
 FIGHTING = re.compile("Combat|Melee|Weapons|Slug|Energy")
-SETTINGS = {
+SETTINGS: dict[tuple[str, object], str] = {
     ("movement", "before-attacks"): "moves land before attacks",
     ("movement", "after-attacks"): "moves land after attacks",
     ("first_blood_overflow", "chosen"): "the victim places what overflows from first blood",
@@ -33,6 +36,21 @@ SETTINGS = {
     ("ablat_wears", False): "ablat does not wear",
     ("wounds_lower_dms", True): "wounds lower DMs at once",
     ("wounds_lower_dms", False): "wounds leave DMs alone",
+    **{("setting", place): f"it is fought {words}" for place, words in PLACES.items()},
+    ("tests", "tables"): "tests come from the tables",
+    ("tests", "agreement"): "tests are handed out by agreement",
+    ("tests", "bidding"): "tests are bid for with points of damage",
+    ("tests", "round robin"): "tests are picked in turn from the lists",
+    ("situation", "throw"): "how it starts is open",
+    **{("situation", each): f'the start is fixed as "{each}"' for each in get_args(Situation)},
+    ("kind", "throw"): "the kind of fight is open",
+    **{("kind", each): f"the kind of fight is fixed as {each}" for each in get_args(FightKind)},
+    ("linked", True): "each test is linked to the last",
+    ("linked", False): "tests stand alone",
+    ("weapons", True): "weapons count",
+    ("weapons", False): "weapons are not counted",
+    ("basic_training", True): "basic training gives level 0 in Athletics, Recon, Stealth and Survival",
+    ("basic_training", False): "nobody has basic training",
 }
 
 
@@ -81,10 +99,13 @@ def opening(history: History) -> list[Block]:
         else ""
     )
     place = place.replace("the building interior", "a building").replace("the city", "a city")
-    blocks = [Block("note", f"Classic Traveller, {encounter.rules} rules{place}.", key="rules", beat=beat)]
-    sides = [[each.id for each in group] for _, group in groupby(state.fighters, lambda each: each.side)]
-    if len(state.fighters) == 2:
-        sides = [[0, 1]]
+    rules = f"Classic Traveller, {encounter.rules} rules{place}."
+    if isinstance(encounter.settings, AbbreviatedSettings):
+        rules = f"Abbreviated combat for Mongoose Traveller, fought {PLACES[encounter.settings.setting]}."
+    blocks = [Block("note", rules, key="rules", beat=beat)]
+    sides = [[each.id for each in state.fighters if each.side == side] for side in (0, 1)]
+    if len(state.fighters) == 2 or not sides[1]:
+        sides = [sides[0] + sides[1]]
     for side, whos in enumerate(sides):
         if len(sides) > 1:
             against = "On one side" if not side else "Against them"
@@ -104,22 +125,30 @@ def aftermath(history: History) -> list[Block]:
             break
         if isinstance(moment.event, e.Recovered):
             recovered[moment.event.who] = moment.event
-    rows = roster_rows(
-        Cast(state.encounter, state.sheets), ((f.id, fate(f, recovered.get(f.id))) for f in state.fighters)
-    )
+    involved = range(2) if isinstance(state, State) else state.sides
+    fates = [
+        (each.id, fate(each, recovered.get(each.id))) for each in state.fighters if each.side in involved
+    ]
+    rows = roster_rows(Cast(state.encounter, state.sheets), fates)
     return [Block("heading", "Aftermath", key="Aftermath"), Block("roster", rows=rows, key="aftermath")]
 
 
 def foot(history: History) -> Block:
     encounter = history.encounter
     text = f"Played in Rangeband under the {encounter.rules} rules of Classic Traveller."
+    if encounter.abbreviated:
+        text = "Played in Rangeband with Matt Adams's abbreviated combat, from Freelance Traveller issue 3."
     began = history.moments[0].event if history.moments else None
-    if isinstance(began, e.FightBegan) and began.changed_settings:
-        changes = [SETTINGS[name, getattr(encounter.settings, name)] for name in began.changed_settings]
+    changed = (
+        [name for name in began.changed_settings if name != "setting"]
+        if isinstance(began, e.FightBegan)
+        else []
+    )
+    if changed:
+        changes = [SETTINGS[name, getattr(encounter.settings, name)] for name in changed]
         text += f" In this fight {listed(changes)}."
-    if house := [each.name for each in encounter.house.weapons] + [
-        each.name for each in encounter.house.armour
-    ]:
+    house = [each.name for each in encounter.house.weapons] + [each.name for each in encounter.house.armour]
+    if house and not encounter.abbreviated:
         text += f" The {listed(house)} {'are' if len(house) > 1 else 'is'} house gear, not the book's."
     return Block("note", f"{text} {_whose_dice(history)}".strip(), key="foot")
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
+from engine.abbreviated.mongoose import CHARACTERISTICS
 from engine.dice import chance
 from engine.gear import Range
 from engine.prompts import DM, Roll
 from engine.upp import PHYSICAL, Scores
-from journal.notes.english import CHARACTERISTICS, PLURAL_GEAR, listed, percent, signed
+from journal.notes.english import PLURAL_GEAR, listed, percent, signed
 
 DISTANCES: dict[Range, str] = {
     "close": "touching distance",
@@ -27,6 +28,11 @@ DETAILS = {
     ("surprise", "vehicle"): "a vehicle",
     ("surprise", "crowd"): "being eight or more",
     ("surprise", "herd"): "being ten or more animals",
+    ("unskilled", ""): "unskilled",
+    ("unskilled", "Jack of All Trades"): "unskilled, with Jack of All Trades",
+    ("stand-ins", "basic training-0"): "basic training",
+    ("stand-ins", "instinct-0"): "instinct",
+    ("situation", "preparation"): "preparation",
     ("morale", "leader's tactics"): "leader's Tactics",
     ("morale", "heavy casualties"): "over half down",
 }
@@ -38,6 +44,8 @@ RULES = {
     "drawing": "drawing",
     "weakened": "weakened blow",
     "group": "group hit",
+    "situation": "the situation",
+    "linked": "linked test",
 }
 REASONS = {
     "steady": "this range suits",
@@ -78,8 +86,10 @@ BARS = {
 
 
 def dm_label(dm: DM) -> str:
-    if dm.rule in ("required", "advantage"):
-        return ("low " if dm.rule == "required" else "") + CHARACTERISTICS[PHYSICAL.index(dm.detail)]
+    if dm.rule in ("required", "advantage", "checks"):
+        return "low " * (dm.rule == "required") + next(
+            name for name, short in CHARACTERISTICS.items() if short == dm.detail
+        )
     return DETAILS.get((dm.rule, dm.detail)) or RULES.get(dm.rule, "{}").format(dm.detail)
 
 
@@ -116,3 +126,8 @@ def need_phrase(need: int) -> str:
 
 def short_name(weapon: str) -> str:
     return weapon.replace("submachine gun", "SMG").replace("automatic", "auto")
+
+
+def named_scores(scores: Scores) -> str:
+    names = PHYSICAL if len(scores) > 1 else ("hits",)
+    return "  ".join(f"{name} {score:<2}" for name, score in zip(names, scores, strict=True))

@@ -1,9 +1,12 @@
 """Notes on how a round and a fight end."""
 
+from engine.abbreviated import state as abbreviated_state
 from engine.classic import events as e
 from engine.classic.state import Fighter, State
 from engine.prompts import total_dm
+from engine.systems import AnyState
 from journal.history import Moment
+from journal.notes import abbreviated
 from journal.notes.cast import Cast
 from journal.notes.english import counted, number
 from journal.notes.labels import bracketed, scores_text
@@ -64,9 +67,11 @@ def tell_morale(moments: list[Moment], telling: Telling) -> Blocks:
     yield from note(sentences, moments[0], moments[-1])
 
 
-def ending_sentence(cast: Cast, state: State) -> str:
+def ending_sentence(cast: Cast, state: AnyState) -> str:
     ended = state.ended
     assert ended
+    if not isinstance(state, State):
+        return abbreviated.ending_sentence(cast, state)
     after = f" after {counted(state.round, 'round', words=True)}" if state.round else ""
     if ended.how == "avoided":
         return "There is no fight"
@@ -88,7 +93,7 @@ def tell_ending(moments: list[Moment], telling: Telling) -> Blocks:
     yield from note([ending_sentence(cast_of(moments[0]), moments[0].after)], moments[0])
 
 
-def fate(fighter: Fighter, recovered: e.Recovered | None) -> str:
+def fate(fighter: Fighter | abbreviated_state.Fighter, recovered: e.Recovered | None) -> str:
     """How someone ends the fight, and what they recover to."""
     gone = "" if fighter.condition == "fighting" or fighter.down else f"{fighter.condition}, "
     if fighter.condition == "dead":
@@ -96,7 +101,7 @@ def fate(fighter: Fighter, recovered: e.Recovered | None) -> str:
     if fighter.scores == fighter.fresh:
         return f"{gone}unhurt"
     state = fighter.condition if fighter.down else f"{gone}wounded"
-    if fighter.kit.animal:
+    if len(fighter.scores) == 1:
         return f"{state}, with {fighter.scores[0]} of {counted(fighter.fresh[0], 'hit')} left"
     text = f"{state} at {scores_text(fighter.scores)}"
     if recovered and recovered.minutes:
@@ -104,5 +109,7 @@ def fate(fighter: Fighter, recovered: e.Recovered | None) -> str:
         care = ", needing medical care" if fighter.condition == "seriously wounded" else ""
         return f"{text}; wakes after {wait} at {scores_text(recovered.after)}{care}"
     if recovered and recovered.after != fighter.scores:
+        if fighter.down:
+            return f"{text}; comes round at {scores_text(recovered.after)}, needing medical care"
         return f"{text}; back to {scores_text(recovered.after)} once the fight is over"
     return text

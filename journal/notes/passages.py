@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from engine import solo
+from engine.abbreviated import events as a
 from engine.classic import events as e
 from engine.events import Event
 from journal.history import Moment
+from journal.notes import abbreviated as told_abbreviated
 from journal.notes import asides, attacks, brief, contact, movement, outcome
 from journal.notes.teaching import lessons_in
 from journal.notes.telling import Blocks, Telling
@@ -25,9 +27,22 @@ TELLS: dict[Teller, tuple[type[Event], ...]] = {
     outcome.tell_effects: (e.Fell, e.AlarmSettled),
     outcome.tell_morale: (e.MoraleThrown, e.SideBroke, e.PursuitChosen),
     outcome.tell_ending: (e.FightEnded,),
+    told_abbreviated.tell_start: (a.SituationSettled, a.IntensityThrown, a.KindSettled, a.TestsAgreed),
+    told_abbreviated.tell_tests: (a.TestDrawn, a.TestThrown, a.WeaponThrown),
+    told_abbreviated.tell_reckoning: (a.DangerSettled, a.DamageThrown, a.DamageShared, a.Damaged),
     asides.tell_asides: (solo.OracleAsked, solo.ReactionThrown, solo.FreeThrown),
 }
-UNTOLD = (e.StageReached, e.OrdersGiven, e.Drew, e.RoundEnded, e.FightBegan, e.Recovered)
+UNTOLD = (
+    e.StageReached,
+    e.OrdersGiven,
+    e.Drew,
+    e.RoundEnded,
+    e.FightBegan,
+    e.Recovered,
+    a.PreparationJudged,
+    a.TestTaken,
+    a.DecisiveTestsChosen,
+)
 """Bookkeeping, or told elsewhere: a draw with its attack, settings in the foot, recovery in the aftermath."""
 
 _TELLER = {kind: teller for teller, kinds in TELLS.items() for kind in kinds}
@@ -38,19 +53,11 @@ def tell(moments: list[Moment], telling: Telling) -> Iterator[Blocks]:
 
     def teller_of(moment: Moment) -> Teller:
         teller = _TELLER[type(moment.event)]
-        return (
-            brief.tell_briefly if telling.detail == "brief" and teller is not asides.tell_asides else teller
-        )
+        classic = not moment.after.encounter.abbreviated and teller is not asides.tell_asides
+        return brief.tell_briefly if classic and telling.detail == "brief" else teller
 
     for teller, group in groupby((each for each in moments if type(each.event) in _TELLER), teller_of):
         run = list(group)
         yield teller(run, telling)
         if telling.detail == "teaching":
             yield lessons_in(run, telling)
-
-
-def heading_for(event: Event) -> str | None:
-    """The heading of the section that an event opens, if it opens one."""
-    if isinstance(event, e.RoundBegan):
-        return f"Round {event.round}"
-    return "Contact" if isinstance(event, e.StageReached) and event.stage == "surprise" else None

@@ -1,6 +1,7 @@
 """The teaching notes: each rule is explained the first time that it applies."""
 
 from engine import solo
+from engine.abbreviated import events as a
 from engine.classic import events as e
 from engine.events import Event
 from journal.history import Moment
@@ -28,6 +29,13 @@ RULE_OF: dict[type[Event], str] = {
     e.SideBroke: "broken",
     e.PursuitChosen: "broken",
     e.FightEnded: "ending",
+    a.SituationSettled: "situation",
+    a.IntensityThrown: "intensity",
+    a.KindSettled: "tests",
+    a.TestsAgreed: "free form",
+    a.WeaponThrown: "weapons count",
+    a.DangerSettled: "danger",
+    a.Damaged: "damage",
     solo.OracleAsked: "oracle",
     solo.ReactionThrown: "reaction",
 }
@@ -39,6 +47,14 @@ def rules_in(event: Event) -> list[str]:
     if isinstance(event, e.AttackThrown):
         rules += [dm.rule for dm in event.dms] + ["bursts"] * (event.manner == "burst")
         rules += ["blows"] * (event.blows is not None) + ["group"] * (event.shot.part == "group")
+    elif isinstance(event, a.TestThrown):
+        rules += (
+            ["checks", *(dm.rule for dm in event.dms)]
+            + ["decisive"] * event.decisive
+            + ["free form"] * bool(event.taken.bid)
+        )
+    elif isinstance(event, e.FightEnded) and event.how in ("survived", "decided"):
+        rules = ["decisive"]
     elif isinstance(event, e.WoundThrown):
         rules.append("first blood" if event.first_blood else "wounds")
     return rules

@@ -3,12 +3,33 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.abbreviated import events as a
 from engine.classic import events as e
 from journal.history import Moment
 from journal.lines import Beat
+from journal.notes.abbreviated import situation_clause
 from journal.notes.cast import Cast
 from journal.notes.english import sentence
 from journal.notes.telling import cast_of
+
+TRIES = {
+    test: part
+    for part, tests in {
+        "shooting": "Gun Combat,Heavy Weapons,Gunner",
+        "melee": "Melee Combat,Zero-G Combat",
+        "explosives": "Explosives",
+        "effort": "Strength,Endurance,Athletics,Athletics (Endurance),Survival",
+        "reflexes": "Dexterity,Vacc Suit",
+        "controls": "Driver,Flyer,Pilot,Remote Operations",
+        "repairs": "Mechanical,Engineering",
+        "looking": "Reconnaissance,Sensor Operations,Navigation",
+        "orders": "Leadership,Tactics,Communications",
+        "stealth": "Stealth",
+        "medical": "Medical",
+        "animals": "Animals",
+    }.items()
+    for test in tests.split(",")
+}
 
 
 class Cue(NamedTuple):
@@ -53,6 +74,38 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
             case e.Left(how="escaped") if not isinstance(following, e.Left):
                 nudge = f"{sentence(cast.do([event.who], 'have got away'))} Where to?"
                 yield Cue(moment.beat, nudge, ("escaped",), person(cast, event.who, "a"))
+            case a.SituationSettled():
+                crew = state.standing(state.player_side)
+                part = "start bad" if event.dm < 0 else "start good" if event.dm else "start even"
+                nudge = f"{sentence(situation_clause(cast, state, event.situation))} Where are they?"
+                yield Cue(moment.beat, nudge, (part,), person(cast, crew[0].id, "a"))
+            case a.TestThrown() if state.fighters[event.taken.who].side == state.player_side:
+                words, passed = person(cast, event.taken.who, "a"), event.effect >= 0
+                nudge = f"{sentence(cast.do([event.taken.who], 'pass' if passed else 'fail') + ' a test of ' + event.taken.test)} What is the vignette?"
+                yield Cue(
+                    moment.beat,
+                    nudge,
+                    (
+                        f"try {TRIES.get(event.taken.test, 'wits')}",
+                        "test passed" if passed else "test failed",
+                    ),
+                    words,
+                )
+            case a.Damaged() if event.after != event.before:
+                nudge = f"{sentence(cast.do([event.who], 'are down' if event.injury else 'come out of it hurt'))} When did that happen?"
+                yield Cue(
+                    moment.beat,
+                    nudge,
+                    (f"fall {event.injury}" if event.injury else "counted cost",),
+                    person(cast, event.who, "a"),
+                )
+            case e.FightEnded() if state.encounter.abbreviated:
+                yield Cue(
+                    moment.beat,
+                    "It is over. What is the first thing that anyone says or does?",
+                    ("over abbreviated",),
+                    {},
+                )
             case e.FightEnded():
                 left = (
                     [each.id for each in state.field.standing(event.winner)]

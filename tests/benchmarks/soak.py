@@ -3,6 +3,7 @@
 import sys
 from random import Random
 
+from engine import systems
 from engine.autoplay import reply_to
 from engine.classic import procedure
 from engine.classic.preview import attack_odds, move_odds
@@ -34,7 +35,7 @@ def idle(state, prompt, order):
 def play(seed):
     """An illegal order raises, since the procedure checks every one. Returns the number of rounds."""
     rng = Random(seed)
-    turn = procedure.begin(random_encounter(rng))
+    turn = systems.begin(random_encounter(rng))
     while turn.prompt:
         reply = reply_to(turn.state, turn.prompt, rng)
         if isinstance(turn.prompt, Orders):
@@ -43,7 +44,7 @@ def play(seed):
                 assert not idle(turn.state, turn.prompt, order), (
                     f"seed {seed}, round {turn.state.round}: {order} is idle"
                 )
-        turn = procedure.advance(turn, reply)
+        turn = systems.advance(turn, reply)
         assert turn.state.round < MOST_ROUNDS, f"seed {seed} does not end"
     return turn.state.round
 

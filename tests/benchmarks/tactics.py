@@ -4,21 +4,19 @@ import sys
 from collections import Counter
 from random import Random
 
-from engine.autoplay import play_out
+from engine import systems
+from engine.autoplay import reply_to
 from engine.classic import procedure
 from engine.classic.attacks import price_shot
 from engine.classic.events import Shot
 from engine.classic.pricing import price_between
 from engine.orders import Attack, Move
 from engine.prompts import Ordered, Orders
-from engine.tactics.driver import decide
 from tests.rosters import mirrored_encounter
 
 
 def plain_rule(state, prompt, rng):
     """Attack the easiest target with the weapon in hand; close if no hit is possible."""
-    if not isinstance(prompt, Orders):
-        return decide(state, prompt, rng)
     order = plain_move if prompt.why == "move" else plain_attack
     return Ordered(tuple(order(state, prompt, state.fighters[who]) for who in prompt.who))
 
@@ -49,11 +47,11 @@ def contest(fights, seed):
     for number in range(fights):
         ours = number % 2
 
-        def driver(state, prompt, rng, ours=ours):
-            return (decide if prompt.side == ours else plain_rule)(state, prompt, rng)
-
-        *_, last = play_out(procedure.begin(mirrored_encounter(rng)), rng, driver)
-        winner = last.state.ended.winner
+        turn = systems.begin(mirrored_encounter(rng))
+        while turn.prompt:
+            driver = plain_rule if isinstance(turn.prompt, Orders) and turn.prompt.side != ours else reply_to
+            turn = systems.advance(turn, driver(turn.state, turn.prompt, rng))
+        winner = turn.state.ended.winner
         results["draw" if winner is None else "tactics" if winner == ours else "plain rule"] += 1
     return results
 

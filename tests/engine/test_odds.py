@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from engine.classic.preview import attack_odds, move_odds
-from engine.classic.procedure import advance, begin
 from engine.forecast import Forecast
 from engine.opposition import roll_band, size_up
 from engine.orders import Attack, Move
 from engine.prompts import Choice, Chosen, Roll
 from engine.sheet import Animal, Sheet
+from engine.systems import advance, begin
 from tests.rosters import encounter, sheet
 from tests.table import Table
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engine.autoplay import play_out
 from engine.classic import events as e
 from engine.classic.placing import injury, placings
-from engine.classic.procedure import begin
 from engine.classic.recovery import on_waking
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
+from engine.systems import begin
 from engine.upp import read_upp, write_upp
 from tests.rosters import encounter, sheet
 from tests.table import Table

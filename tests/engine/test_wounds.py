@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from engine.classic import events as e
 from engine.classic.placing import placings, scatter
-from engine.classic.procedure import call_off
 from engine.mistake import Mistake
 from engine.orders import Attack
+from engine.systems import call_off
 from tests.rosters import encounter, sheet
 from tests.table import Table
 

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from engine.autoplay import play_out
-from engine.classic.procedure import begin
 from engine.mistake import Mistake
+from engine.systems import begin
 from journal.chronicle import post_of
 from journal.history import History
 from journal.lines import Cover, Header, Prose, Step

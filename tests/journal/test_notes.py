@@ -13,7 +13,7 @@ from journal.notes.cast import Cast
 from journal.story.drafting import draft_all
 from journal.text import width
 from journal.writing import new_prose
-from tests.rosters import encounter, random_encounter, sheet
+from tests.rosters import encounter, random_abbreviated, random_encounter, sheet
 
 SLIPS = re.compile(
     r"\bNone\b|[{}_]|  | [,.;:]|\.\.|,,|\(\)|\b1 (?:points|bands)|"
@@ -29,9 +29,10 @@ def played(campaign, meeting, seed=0):
     return fight
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_random_fights_are_told_in_clean_sentences_at_every_detail(campaign, seed):
-    history = played(campaign, random_encounter(Random(seed), most=6), seed).history
+    meeting = random_encounter(Random(seed), most=6) if seed < 40 else random_abbreviated(Random(seed))
+    history = played(campaign, meeting, seed).history
     for line in draft_all(history):
         assert not re.search(r"(?<!Hand )(?<!Thug )(?<![\d,] )(?<!and )(?<!to )(?<!s )\d", line.text), (
             "a draft has no game figures"

@@ -5,8 +5,8 @@ import sys
 
 import click
 
-from engine.classic.procedure import begin
 from engine.forecast import Forecast
+from engine.systems import begin
 from journal.campaign.folder import Campaign
 from tui.bars import forecast_lines
 

@@ -5,8 +5,23 @@ from collections.abc import Callable
 from textual.content import Content
 
 from engine.classic.state import State
-from engine.prompts import Choice, Chosen, Ordered, Orders, Prompt, Reply, Roll, Throw
+from engine.prompts import (
+    Allot,
+    Allotted,
+    Assign,
+    Choice,
+    Chosen,
+    Ordered,
+    Orders,
+    Prompt,
+    Reply,
+    Roll,
+    Taken,
+    Throw,
+)
 from engine.seats import Seats
+from engine.systems import AnyState
+from tui.fight.abbreviated.questions import AllotQuestion, TestQuestion
 from tui.fight.questions.choices import ChoiceQuestion
 from tui.fight.questions.orders import OrdersQuestion
 from tui.fight.questions.question import Question
@@ -15,11 +30,16 @@ from tui.widgets.dialogs import Dialog
 from tui.widgets.page import Command, Page
 
 
-def question_for(state: State, prompt: Prompt, suggested: Reply, seats: Seats) -> Question:
+def question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats) -> Question:
     if isinstance(prompt, Throw) and isinstance(suggested, Roll):
         return ThrowQuestion(state, prompt, suggested, seats.by_hand(state, prompt))
     if isinstance(prompt, Choice) and isinstance(suggested, Chosen):
         return ChoiceQuestion(state, prompt, suggested)
+    if not isinstance(state, State):
+        if isinstance(prompt, Assign) and isinstance(suggested, Taken):
+            return TestQuestion(state, prompt, suggested)
+        assert isinstance(prompt, Allot) and isinstance(suggested, Allotted)
+        return AllotQuestion(state, prompt, suggested)
     assert isinstance(prompt, Orders) and isinstance(suggested, Ordered)
     return OrdersQuestion(state, prompt, suggested, seats.manual)
 

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
-from engine.classic import procedure
+from engine import systems
+from engine.classic.state import State
 from engine.mistake import Mistake
 from journal.chronicle import Chronicle
 from journal.drafts import Drafts
@@ -18,6 +19,7 @@ from journal.publishing import Posts
 from journal.story.drafting import cue_at, draft, story_so_far
 from journal.writing import new_prose
 from tui.fight import tools
+from tui.fight.abbreviated.gauge import gauge_lines
 from tui.fight.asking import app_throws, question_for
 from tui.fight.field import FieldView
 from tui.fight.journal_pane import JournalView
@@ -129,7 +131,12 @@ class FightScreen(Page):
             self.asking.styles.height = "1fr"
 
     def _field(self, width: int, height: int) -> list[Content]:
-        return FieldView(self.fight.state, self.question.focus).lines(width, height)
+        state, focus = self.fight.state, self.question.focus
+        return (
+            FieldView(state, focus).lines(width, height)
+            if isinstance(state, State)
+            else gauge_lines(state, focus, width, height)
+        )
 
     def _nudge(self, width: int, height: int) -> list[Content]:
         kept = self.drafts.texts.get("story")
@@ -257,7 +264,7 @@ class FightScreen(Page):
 
     def _end(self) -> None:
         def end() -> None:
-            self.act(lambda: self.fight.interpose(procedure.call_off(self.fight.state)))
+            self.act(lambda: self.fight.interpose(systems.call_off(self.fight.state)))
 
         self.choose("End the fight here?", {"End it, and write the post": end, "Fight on": nothing})
 

@@ -2,24 +2,30 @@
 
 from textual.content import Content
 
-from engine.classic.state import State
+from engine.classic.state import Fighter
+from engine.systems import AnyState
 from journal.notes.english import counted
 from journal.notes.frame import describe
 from journal.notes.labels import scores_text
 from tui.widgets.ink import BLANK, QUIET, STRONG, line, paragraph
 
 
-def sheet_lines(state: State, width: int) -> list[Content]:
+def sheet_lines(state: AnyState, width: int) -> list[Content]:
     lines: list[Content] = []
-    for fighter, sheet in zip(state.fighters, state.sheets, strict=True):
+    for who, sheet in enumerate(state.sheets):
+        fighter = state.fighters[who]
         now = [f"{fighter.condition} at {scores_text(fighter.scores)} of {scores_text(fighter.fresh)}"]
-        now += [counted(fighter.blows, "combat blow")] * (not fighter.kit.tireless)
-        for arm, loaded, spare in zip(fighter.kit.arms, fighter.loaded, fighter.spare, strict=True):
-            if arm.weapon.gun:
-                now.append(
-                    f"{arm.weapon.name} {loaded}/{arm.weapon.magazine}" + f" and {spare} spare" * bool(spare)
-                )
-        now += [f"{fighter.held} in hand"] * bool(fighter.held)
+        now += _in_hand(fighter) if isinstance(fighter, Fighter) else []
         lines += paragraph(line((sheet.name, STRONG), " ", describe(sheet)), width)
         lines += [*paragraph("; ".join(now), width, QUIET, "  "), BLANK]
     return lines[:-1]
+
+
+def _in_hand(fighter: Fighter) -> list[str]:
+    now = [counted(fighter.blows, "combat blow")] * (not fighter.kit.tireless)
+    for arm, loaded, spare in zip(fighter.kit.arms, fighter.loaded, fighter.spare, strict=True):
+        if arm.weapon.gun:
+            now.append(
+                f"{arm.weapon.name} {loaded}/{arm.weapon.magazine}" + f" and {spare} spare" * bool(spare)
+            )
+    return now + [f"{fighter.held} in hand"] * bool(fighter.held)

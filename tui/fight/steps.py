@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from engine.classic.state import State
+from engine.systems import AnyState
 from tui.widgets.ink import ACCENT, QUIET, Piece, line
 
 STEPS = {
@@ -17,11 +17,22 @@ STEPS = {
 }
 
 
-def steps_line(state: State, width: int) -> Content:
-    now = next(at for at, stages in enumerate(STEPS.values()) if state.stage in stages)
-    gap = "  " if width > 90 else " "
+ABBREVIATED_STEPS = {
+    "How it started": ("muster", "situation"),
+    "Intensity": ("intensity", "kind", "quota"),
+    "Tests": ("tests",),
+    "Damage": ("reckoning",),
+    "Outcome": ("decisive",),
+    "Aftermath": ("ended",),
+}
+
+
+def steps_line(state: AnyState, width: int) -> Content:
+    steps = ABBREVIATED_STEPS if state.encounter.abbreviated else STEPS
+    now = next(at for at, stages in enumerate(steps.values()) if state.stage in stages)
+    gap = "  " if width > 90 or state.encounter.abbreviated else " "
     pieces: list[Piece] = []
-    for at, name in enumerate(STEPS):
+    for at, name in enumerate(steps):
         if name == "Move":
             pieces += [(f"│{gap}Round {max(1, state.round)}", "bold" if state.round else QUIET), gap]
         pieces += [(f"▸{name}", f"bold {ACCENT}") if at == now else (f"{'✓' * (at < now)}{name}", QUIET), gap]

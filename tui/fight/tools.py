@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine import solo
+from engine import solo, systems
 from engine.autoplay import roll
-from engine.classic import procedure
 from engine.events import Event
 from engine.mistake import Mistake
 from engine.prompts import Chosen, Reply, Roll, Throw
@@ -131,7 +130,7 @@ def correct_an_answer(screen: "FightScreen") -> None:
 
     def described(step: Step) -> str:
         state, reply = history.state_before(step), step.reply
-        prompt = procedure.prompt(state)
+        prompt = systems.prompt(state)
         assert prompt and reply
         if isinstance(reply, Roll) and isinstance(prompt, Throw):
             title = ThrowQuestion(state, prompt, reply, True).title
@@ -140,15 +139,21 @@ def correct_an_answer(screen: "FightScreen") -> None:
             asked = question_for(state, prompt, reply, history.seats)
             assert isinstance(asked, ChoiceQuestion)
             title, answer = asked.title, " ".join(asked.label(reply.option)[0].split())
+        elif state.encounter.abbreviated:
+            title, answer = (
+                question_for(state, prompt, reply, history.seats).title,
+                getattr(reply, "test", ""),
+            )
         else:
             side = Cast(state.encounter, state.sheets).side(prompt.side or 0)
             title, answer = f"{'Moves' if prompt.why == 'move' else 'Attacks'} for {side}", ""
-        return f"{f'Round {state.round}' if state.round else 'Contact':<10}{title}  {answer}"
+        when = f"Round {state.round}" if state.round else "Contact"
+        return f"{when:<10}" * (not state.encounter.abbreviated) + f"{title}  {answer}"
 
     def reopen(at: int) -> None:
         step = steps[at]
         state = history.state_before(step)
-        prompt = procedure.prompt(state)
+        prompt = systems.prompt(state)
         assert prompt and step.reply
         if isinstance(prompt, Throw):
             question = question_for(

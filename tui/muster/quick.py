@@ -10,10 +10,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.classic.edition import edition
-from engine.classic.procedure import begin
 from engine.encounter import Encounter
 from engine.forecast import Forecast
 from engine.opposition import TRIAL_FIGHTS, Match, kinds, mismatch, roll_band, size_up
+from engine.systems import begin
 from journal.campaign.folder import Campaign
 from journal.campaign.past import last_crew
 from journal.campaign.plan import plan_of
@@ -70,7 +70,7 @@ class QuickFightScreen(Page):
         self.sides.entitle(self.meeting.title)
 
     def _roll(self, new_band: bool = True) -> None:
-        crew, rules = self.base.sides[0], edition(self.base.rules)
+        crew, rules = self.base.sides[0], edition(self.base.edition)
         if new_band:
             self.band = roll_band(self.kind, crew, self.rng)
         title = f"{self.kind} in {terrain_name(self.terrain)}".replace(

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import asdict
 
-from engine.classic.edition import edition
-from engine.encounter import Rules
+from engine.classic.edition import edition, usual_settings
+from engine.encounter import EditionName
 from engine.gear import RANGES
 from engine.sheet import Temperament
-from journal.campaign.encounter_file import SETTINGS
+from journal.campaign.encounter_file import setting_values
 from journal.campaign.plan import Plan
 from journal.notes.frame import SETTINGS as SETTING_WORDS
 
@@ -43,11 +43,17 @@ def _plain(words: Sequence[str]) -> dict[str, str]:
 
 
 def encounter_dials(plan: Plan) -> list[Dial]:
+    names = {name: f"Classic, {name}" for name in get_args(EditionName)} | {
+        "abbreviated": "abbreviated, by Matt Adams"
+    }
+    system = Dial("Rules", plan, "rules", names)
+    if plan["rules"] == "abbreviated":
+        return [system]
     rules = edition(plan["rules"])
     terrains = {name: f"{name} (range DM {dm:+})" for name, dm in rules.terrains.items()}
     sides = {side["name"]: f"{side['name']} has it" for side in plan["sides"]}
     return [
-        Dial("Rules", plan, "rules", {name: f"Classic, {name}" for name in get_args(Rules)}),
+        system,
         Dial("Terrain", plan, "terrain", terrains),
         Dial("Range", plan, "range", {None: "throw for it", **_plain(RANGES)}),
         Dial("Surprise", plan, "surprise", {None: "throw for it", "none": "nobody has it", **sides}),
@@ -55,10 +61,11 @@ def encounter_dials(plan: Plan) -> list[Dial]:
 
 
 def setting_dials(plan: Plan) -> list[Dial]:
-    usual = asdict(edition(plan["rules"]).settings)
+    settings = usual_settings(plan["rules"])
+    usual = asdict(settings)
     return [
         Dial("", plan["settings"], name, {value: SETTING_WORDS[name, value] for value in values}, usual[name])
-        for name, values in SETTINGS.items()
+        for name, values in setting_values(settings).items()
     ]
 
 
@@ -68,3 +75,16 @@ def side_dials(side: Plan) -> list[Dial]:
         Dial("Weapons", side, "stowed", {False: "in hand", True: "stowed"}, False),
         Dial("Temper", side, "temperament", _plain(get_args(Temperament)), "steady"),
     ]
+
+
+def fit_to_rules(plan: Plan) -> None:
+    """Drop whatever the chosen rules have no place for."""
+    known = asdict(usual_settings(plan["rules"]))
+    plan["settings"] = {name: value for name, value in plan["settings"].items() if name in known}
+    if plan["rules"] == "abbreviated":
+        for field in ("terrain", "range", "surprise"):
+            plan.pop(field, None)
+    elif plan.get("terrain") not in edition(plan["rules"]).terrains and (
+        plan.get("terrain") or not plan.get("range")
+    ):
+        plan["terrain"] = "city"

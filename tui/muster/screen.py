@@ -7,18 +7,18 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from engine.classic.edition import edition
-from engine.classic.procedure import begin
+from engine.abbreviated.mongoose import lacks_basic_training
 from engine.forecast import Forecast
 from engine.mistake import Mistake
 from engine.sheet import Sheet
+from engine.systems import begin
 from journal.campaign import fields
 from journal.campaign.encounter_file import enlist, split_count
 from journal.campaign.plan import Plan, save_plan
 from journal.fight import Fight
 from journal.notes.frame import describe
 from journal.text import fit
-from tui.muster.rows import Dial, encounter_dials, setting_dials, side_dials
+from tui.muster.rows import Dial, encounter_dials, fit_to_rules, setting_dials, side_dials
 from tui.widgets.forecasting import Background, forecast_content, refining
 from tui.widgets.ink import ACCENT, QUIET, STRONG, line, paragraph
 from tui.widgets.menu import Menu
@@ -68,14 +68,12 @@ class MusterScreen(Page):
 
     def _changed(self) -> None:
         plan = self.plan
-        if plan.get("terrain") not in edition(plan["rules"]).terrains and (
-            plan.get("terrain") or not plan.get("range")
-        ):
-            plan["terrain"] = "city"
+        fit_to_rules(plan)
         self.rows = self._rows()
         self.menu.resize(len(self.rows))
         try:
-            if not all(side["fighters"] for side in plan["sides"]):
+            alone = plan["rules"] == "abbreviated" and not plan["settings"].get("weapons")
+            if not all(side["fighters"] for side in plan["sides"][: 2 - alone]):
                 raise Mistake(
                     "Each side needs a fighter: a adds one from the roster, and l from a typed line."
                 )
@@ -109,7 +107,11 @@ class MusterScreen(Page):
             ),
             *(self._dial(dial) for dial in encounter_dials(plan)),
             self._labelled("Settings", f"{len(plan['settings']) or 'none'} changed", self._fold("settings")),
-            *(self._dial(dial) for dial in setting_dials(plan) if "settings" in self.unfolded),
+            *(
+                self._dial(dial)
+                for dial in setting_dials(plan)
+                if ("settings" in self.unfolded) != (plan["rules"] == "abbreviated")
+            ),
         ]
         for number, side in enumerate(plan["sides"]):
             rows += self._side_rows(number, side)
@@ -259,7 +261,16 @@ class MusterScreen(Page):
     def _odds(self, width: int, height: int) -> list[Content]:
         if isinstance(self.forecast, Mistake):
             return paragraph(str(self.forecast), width, QUIET)
-        return forecast_content(self.forecast, width, fighters=not self.narrow)
+        lines = forecast_content(self.forecast, width, fighters=not self.narrow)
+        state = self.forecast.start.state
+        if (
+            state.encounter.abbreviated
+            and lacks_basic_training(state.sheets)
+            and not state.settings.basic_training
+        ):
+            hint = "Book 1 has no Athletics, Recon, Stealth or Survival: try basic training."
+            lines[3:4] = [*lines[3:4] * (not self.narrow), *paragraph(hint, width, ACCENT)]
+        return lines
 
     def _ready(self) -> Forecast:
         if isinstance(self.forecast, Mistake):

@@ -19,9 +19,15 @@ def encounter_lines(encounter: Encounter, width: int, roomy: bool) -> list[Conte
         f"{encounter.range} range" if encounter.range else "",
     ]
     lines = paragraph(" · ".join(filter(None, facts)), width, QUIET)
-    for side in encounter.sides:
+    for side in (each for each in encounter.sides if each.fighters):
         whos = range(first, first := first + len(side.fighters))
-        rows = roster_rows(cast, ((who, describe(sheets[who], fighting_only=not roomy)) for who in whos))
+        rows = roster_rows(
+            cast,
+            (
+                (who, describe(sheets[who], fighting_only=not (roomy or encounter.abbreviated)))
+                for who in whos
+            ),
+        )
         lines += [*[BLANK] * roomy, line((side.name, f"bold {ACCENT}"), ("  you" * side.player, QUIET))]
         lines += block_lines(Block("roster", rows=rows), width)
     return lines

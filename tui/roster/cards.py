@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from engine.classic.edition import edition
-from engine.encounter import Rules
+from engine.encounter import EditionName
 from engine.sheet import Sheet
 from journal.campaign.folder import Campaign
 from journal.cards import LEGEND, cards, load_text
@@ -11,7 +11,7 @@ from journal.notes.frame import describe
 from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, paragraph, quiet
 
 
-def sheet_and_cards(campaign: Campaign, sheet: Sheet, rules: Rules, width: int) -> list[Content]:
+def sheet_and_cards(campaign: Campaign, sheet: Sheet, rules: EditionName, width: int) -> list[Content]:
     armoury = campaign.armoury(rules)
     lines = paragraph(line((sheet.name, STRONG), " ", describe(sheet)), width)
     for text in (load_text(sheet, armoury), sheet.notes.expandtabs(4)):

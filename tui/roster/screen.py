@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from textual import events
 from textual.content import Content
 
-from engine.encounter import Rules
+from engine.encounter import EditionName
 from engine.mistake import Mistake
 from engine.sheet import Sheet
 from journal.campaign import roster
@@ -29,7 +29,7 @@ class RosterScreen(Listing[Entry]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rules: Rules = "1981"
+        self.rules: EditionName = "1981"
         self.removed: list[tuple[Path, Path]] = []
         self.wanted: Path | None = None
         """The sheet to put the cursor on when the list is next read."""

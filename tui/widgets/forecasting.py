@@ -5,8 +5,8 @@ from time import perf_counter
 
 from textual.content import Content
 
-from engine.classic.procedure import Turn
 from engine.forecast import Forecast
+from engine.systems import AnyTurn
 from tui.bars import forecast_lines
 from tui.widgets.dialogs import Reader
 from tui.widgets.ink import line
@@ -56,7 +56,7 @@ def forecast_content(forecast: Forecast, width: int, fighters: bool = True) -> l
 
 
 class ForecastDialog(Reader):
-    def __init__(self, owner: Page, turn: Turn) -> None:
+    def __init__(self, owner: Page, turn: AnyTurn) -> None:
         self.forecast = Forecast(turn)
         super().__init__(
             owner, "How it tends to end from here", lambda width: forecast_content(self.forecast, width)

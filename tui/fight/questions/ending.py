@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from engine.classic.state import State
+from engine.systems import AnyState
 from journal.notes.english import sentence
 from journal.notes.outcome import ending_sentence
 from tui.fight.questions.question import Question
@@ -14,7 +14,7 @@ from tui.widgets.page import Command
 class EndingQuestion(Question):
     confirm = "Open"
 
-    def __init__(self, state: State, where: str, onward: list[Command]) -> None:
+    def __init__(self, state: AnyState, where: str, onward: list[Command]) -> None:
         super().__init__(state)
         self.title = sentence(ending_sentence(self.cast, state))[:-1]
         self.where, self.onward = where, onward

@@ -22,6 +22,8 @@ HEADINGS = f"{'range':<9}{'roll':>5}{'hit':>6}{'fells':>6}"
 
 
 class OrdersQuestion(Question):
+    state: State
+
     def __init__(self, state: State, prompt: Orders, suggested: Ordered, manual: tuple[int, ...]) -> None:
         super().__init__(state)
         self.prompt, self.manual = prompt, manual

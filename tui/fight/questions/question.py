@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from engine.classic.state import State
 from engine.prompts import Reply
+from engine.systems import AnyState
 from journal.notes.cast import Cast
 from tui.widgets.page import Command
 
@@ -14,8 +14,9 @@ class Question:
     focus: int | None = None
     """The fighter whom the question is about."""
 
-    def __init__(self, state: State) -> None:
-        self.state, self.cast = state, Cast(state.encounter, state.sheets)
+    def __init__(self, state: AnyState) -> None:
+        self.state: AnyState = state
+        self.cast = Cast(state.encounter, state.sheets)
 
     def lines(self, width: int, height: int) -> list[Content]:
         """No more lines than are wanted, so that a small screen can give the rest to the journal."""

@@ -1,0 +1,118 @@
+"""How each event changes the state of an abbreviated fight."""
+
+from msgspec.structs import replace
+
+from engine.abbreviated import events as e
+from engine.abbreviated.state import State
+from engine.events import FightEnded, StageReached
+from engine.procedure import Fold
+from engine.prompts import DM
+
+fold = Fold[State]()
+
+
+def with_fighter(state: State, who: int, **changes: object) -> State:
+    fighters = list(state.fighters)
+    fighters[who] = replace(fighters[who], **changes)
+    return replace(state, fighters=tuple(fighters))
+
+
+def _with(figures: tuple[int, ...], side: int, value: int) -> tuple[int, ...]:
+    return (figures[0], value) if side else (value, figures[1])
+
+
+@fold.register
+def _stage_reached(state: State, event: StageReached) -> State:
+    return replace(state, stage=event.stage)
+
+
+@fold.register
+def _preparation_judged(state: State, event: e.PreparationJudged) -> State:
+    return replace(state, preparation=event.dm)
+
+
+@fold.register
+def _situation_settled(state: State, event: e.SituationSettled) -> State:
+    return replace(state, situation=DM("situation", event.dm, event.situation))
+
+
+@fold.register
+def _intensity_thrown(state: State, event: e.IntensityThrown) -> State:
+    return replace(state, intensity=event.intensity, danger=(event.intensity,) * 2)
+
+
+@fold.register
+def _kind_settled(state: State, event: e.KindSettled) -> State:
+    return replace(state, kind=event.kind)
+
+
+@fold.register
+def _tests_agreed(state: State, event: e.TestsAgreed) -> State:
+    for who, share in zip(event.among, event.shares, strict=True):
+        state = with_fighter(state, who, quota=share)
+    return state
+
+
+@fold.register
+def _test_drawn(state: State, event: e.TestDrawn) -> State:
+    return replace(state, drawn=event.tests)
+
+
+@fold.register
+def _test_taken(state: State, event: e.TestTaken) -> State:
+    return replace(state, taken=event.taken)
+
+
+@fold.register
+def _test_thrown(state: State, event: e.TestThrown) -> State:
+    tester = state.fighters[event.taken.who]
+    return replace(
+        with_fighter(state, tester.id, quota=max(0, tester.quota - 1), bid=tester.bid + event.taken.bid),
+        tests=(*state.tests, event),
+        danger=_with(state.danger, tester.side, event.danger),
+        drawn=(),
+        taken=None,
+        unthrown=event if event.damage else None,
+    )
+
+
+@fold.register
+def _weapon_thrown(state: State, event: e.WeaponThrown) -> State:
+    other = 1 - state.fighters[event.who].side
+    return replace(
+        state, unthrown=None, incoming=_with(state.incoming, other, state.incoming[other] + event.points)
+    )
+
+
+@fold.register
+def _danger_settled(state: State, event: e.DangerSettled) -> State:
+    return replace(state, reckoning=event, danger=_with(state.danger, event.side, event.after))
+
+
+@fold.register
+def _damage_thrown(state: State, event: e.DamageThrown) -> State:
+    return replace(state, reckoning=event)
+
+
+@fold.register
+def _damage_shared(state: State, event: e.DamageShared) -> State:
+    for who, share in zip(event.among, event.shares, strict=True):
+        state = with_fighter(state, who, share=share if share or state.fighters[who].bid else None)
+    return replace(state, reckoning=None, reckoned=(*state.reckoned, event.side))
+
+
+@fold.register
+def _damaged(state: State, event: e.Damaged) -> State:
+    return with_fighter(
+        state, event.who, scores=event.after, condition=event.injury or "fighting", share=None, bid=0
+    )
+
+
+@fold.register
+def _decisive_tests_chosen(state: State, event: e.DecisiveTestsChosen) -> State:
+    return replace(state, decisive=event.count)
+
+
+@fold.register
+def _fight_ended(state: State, event: FightEnded) -> State:
+    return replace(state, stage="ended", ended=event)

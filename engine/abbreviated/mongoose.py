@@ -1,0 +1,115 @@
+"""What the article assumes from Mongoose Traveller: DMs, skills, damage and armour."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.classic.placing import strike
+from engine.dice import Dice, read_dice
+from engine.events import Injury
+from engine.gear import HANDS, Armoury
+from engine.sheet import Sheet
+from engine.skills import level_of
+from engine.tables import table
+from engine.upp import DEX, END, STR, Scores
+
+CHECK, UNSKILLED = 8, -3
+CHARACTERISTICS = {
+    "Strength": "STR", "Dexterity": "DEX", "Endurance": "END",
+    "Intelligence": "INT", "Education": "EDU", "Social Standing": "SOC",
+}  # fmt: skip
+SHORT = tuple(CHARACTERISTICS.values())
+BASIC_TRAINING = ("Athletics", "Reconnaissance", "Stealth", "Survival")
+WEAPON_TESTS = ("Gun Combat", "Melee Combat", "Heavy Weapons")
+
+
+class Level(NamedTuple):
+    skill: str
+    """The skill on the sheet that is used."""
+    level: int
+
+
+def characteristic_dm(score: int) -> int:
+    return bisect_right((1, 3, 6, 9, 12, 15), score) - 3
+
+
+def linked_dm(effect: int) -> int:
+    return bisect_right((-5, -1, 0, 1, 6), effect) - 3
+
+
+def fitting(test: str) -> list[str]:
+    """The characteristics that suit a test."""
+    return [CHARACTERISTICS[test]] if test in CHARACTERISTICS else table("mongoose")["skills"][test]["with"]
+
+
+def skill_for(sheet: Sheet, test: str, armoury: Armoury, basic_training: bool) -> Level | None:
+    """The sheet's best skill for a test, or None if it is unskilled."""
+    wanted, _, speciality = test.partition(" (")
+    names = {wanted, *table("mongoose")["skills"][test].get("from", ())}
+    if test in ("Gun Combat", "Melee Combat"):
+        names |= {weapon.skill for weapon in armoury.weapons.values() if weapon.gun == (test == "Gun Combat")}
+    levels = []
+    for name, level in sheet.skills.items():
+        base, _, own = name.partition(" (")
+        if base in names:
+            # Another speciality of the same skill gives level 0.
+            levels.append(Level(name, 0 if speciality and own and own != speciality else level))
+    if sheet.animal and wanted in ("Melee Combat", *BASIC_TRAINING):
+        levels.append(Level("instinct", 0))
+    elif basic_training and wanted in BASIC_TRAINING:
+        levels.append(Level("basic training", 0))
+    return max(levels, key=lambda each: each.level, default=None)
+
+
+def lacks_basic_training(sheets: Iterable[Sheet]) -> bool:
+    """Whether these look like Book 1 characters, who cannot have the skills that the tables most often ask for."""
+    skills = {name.split(" (")[0] for sheet in sheets for name in sheet.skills}
+    return len(skills & {"Recon", *BASIC_TRAINING}) < 2
+
+
+def unskilled_dm(sheet: Sheet) -> int:
+    return min(0, UNSKILLED + level_of(sheet.skills, "Jack of All Trades"))
+
+
+def weapon_for(sheet: Sheet, test: str, armoury: Armoury) -> tuple[str, Dice]:
+    """The most damaging weapon carried of the kind that a test calls for, or else bare hands."""
+
+    def damage(name: str) -> Dice:
+        if sheet.animal and sheet.animal.wounds is not None:
+            return Dice(0, sheet.animal.wounds)
+        written = sheet.damage.get(name) or table("mongoose")["damage"].get(name)
+        return read_dice(written) if written else armoury.weapon(name).wound
+
+    names = [
+        name for name in sheet.weapons if sheet.animal or armoury.weapon(name).gun == (test != "Melee Combat")
+    ]
+    best = max(names or [HANDS], key=lambda name: 3.5 * damage(name).count + damage(name).add)
+    return best, damage(best)
+
+
+def protection(sheet: Sheet, armoury: Armoury) -> int:
+    """The best layer's, at its stated tech level or else its lowest."""
+    if sheet.protection is not None:
+        return sheet.protection
+    known, best = table("mongoose")["protection"], 0
+    for layer in armoury.layers(sheet.armour):
+        rows = known.get(layer.name) or known.get(layer.column.replace("battle", "combat armour"), [[0, 0]])
+        best = max(best, rows[0][1], *(points for level, points in rows if level <= sheet.armour_tl))
+    return best
+
+
+def damaged(scores: Scores, points: int) -> tuple[Scores, ...]:
+    """END goes first, then STR or DEX as the victim likes. The distinct results, best first."""
+    if len(scores) == 1:
+        return (strike(scores, 0, points)[0],)
+    results = set()
+    for order in ((END, STR, DEX), (END, DEX, STR)):
+        left, rest = scores, points
+        for at in order:
+            left, rest = strike(left, at, rest)
+        results.add(left)
+    return tuple(sorted(results, key=lambda each: (each.count(0), -min(each[:END]), each)))
+
+
+def injury(scores: Scores) -> Injury | None:
+    return "dead" if not any(scores) else "unconscious" if scores.count(0) == 2 else None

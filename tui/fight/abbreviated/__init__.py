@@ -1,0 +1,1 @@
+"""What the fight screen shows only in an abbreviated fight."""
