@@ -27,13 +27,13 @@ class Dice(Struct, frozen=True, array_like=True, gc=False):
 ONE_DIE, TWO_DICE = Dice(1), Dice(2)
 
 
-def read_dice(text: str) -> Dice:
+def read_dice(text: str, most: int = MOST_DICE) -> Dice:
     found = re.fullmatch(r"(\d{0,9})d6?([+-]\d{1,3})?", "".join(text.lower().replace("−", "-").split()))
     if not found:
         raise Mistake(f'"{text[:40]}" is not a throw of dice. Write it like 2D, 3D-3 or 2D+4.')
     count = int(found[1] or 1)
-    if not 1 <= count <= MOST_DICE:
-        raise Mistake(f"a throw has from 1 to {MOST_DICE} dice.")
+    if not 1 <= count <= most:
+        raise Mistake(f"a throw has from 1 to {most} dice.")
     return Dice(count, int(found[2] or 0))
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.gear import Gear, Range
 from engine.sheet import Sheet, Temperament
@@ -12,6 +13,9 @@ Rules = Literal["1981", "1977", "abbreviated"]
 Place = Literal["on foot", "ground vehicles", "flyers", "aircraft and spacecraft", "in space", "animals"]
 Situation = Literal["ambushed", "caught out", "chance meeting", "caught them", "ambushed them"]
 FightKind = Literal["deadly", "protracted", "running", "hit-and-run"]
+
+Cover = Literal["none", "concealment", "cover"]
+Darkness = Literal["none", "partial", "total"]
 
 MOST_FIGHTERS_A_SIDE = 50
 
@@ -47,6 +51,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     player: bool = False
     stowed: bool = False
     vehicle: bool = False
+    cover: Cover = "none"
     temperament: Temperament = "steady"
 
 
@@ -60,6 +65,8 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     surprise: int | Literal["throw", "none"] = "throw"
     """The side that has surprise, if that is not left to the dice."""
     house: Gear = Gear()
+    darkness: Darkness = "none"
+    world_size: int | None = None
 
     @property
     def abbreviated(self) -> bool:
@@ -68,6 +75,13 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     @property
     def edition(self) -> EditionName:
         return edition_for(self.rules)
+
+    def with_gear(self, more: Gear) -> "Encounter":
+        weapons, armour = (
+            dict.fromkeys(self.house.weapons + more.weapons),
+            dict.fromkeys(self.house.armour + more.armour),
+        )
+        return replace(self, house=Gear(tuple(weapons), tuple(armour)))
 
     @property
     def player_side(self) -> int:

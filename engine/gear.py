@@ -48,6 +48,9 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """How many of those beside the target it also attacks."""
     reload_rounds: Annotated[int, Meta(ge=1, le=10)] = 1
     hasty_reload: bool = False
+    can_be_thrown: bool = False
+    single_shots_as: str = ""
+    """The weapon whose row this one uses when it is not on automatic."""
 
     @property
     def gun(self) -> bool:

@@ -7,10 +7,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from engine.classic.edition import edition
-from engine.encounter import MOST_FIGHTERS_A_SIDE, Encounter, Side
+from engine.encounter import MOST_FIGHTERS_A_SIDE, EditionName, Encounter, Side
 from engine.forecast import Forecast
 from engine.gear import Gear
-from engine.sheet import Pronouns, Sheet
+from engine.sheet import Animal, Pronouns, Sheet
 from engine.systems import begin
 from engine.tables import table
 from engine.upp import write_upp
@@ -21,17 +21,20 @@ SHARE_OF_WINS: dict[Match, float] = {"easy": 0.85, "even": 0.5, "deadly": 0.2}
 """The crew's share of the fights that someone wins."""
 FIRST_GUESS: dict[Match, float] = {"easy": 1, "even": 1.5, "deadly": 2}
 """How many of them to try first, for each of the crew."""
+BEAST, PACK = "A beast", "A pack"
 GRADES = 4
 TRIAL_FIGHTS = 60
 NEAR_ENOUGH = 0.07
 
 
 def kinds() -> list[str]:
-    return list(table("opposition")["kinds"])
+    return [*table("opposition")["kinds"], BEAST, PACK]
 
 
-def roll_band(kind: str, crew: Side, rng: Random) -> list[Side]:
+def roll_band(kind: str, crew: Side, rng: Random, rules: EditionName = "1981") -> list[Side]:
     """One band at every strength, weakest first."""
+    if kind in (BEAST, PACK):
+        return _roll_animals(kind, len(crew.fighters), rng, rules)
     row, given = table("opposition")["kinds"][kind], table("opposition")["given"]
     taken = {sheet.name for sheet in crew.fighters}
     names: list[tuple[str, Pronouns]] = [
@@ -67,6 +70,33 @@ def roll_band(kind: str, crew: Side, rng: Random) -> list[Side]:
         fighters[at] = graded(at, grade)
         bands.append(Side(kind, tuple(fighters.values()), temperament=row["temperament"]))
     return bands
+
+
+def _roll_animals(kind: str, crew: int, rng: Random, rules: EditionName) -> list[Side]:
+    """One beast at every size, or a pack at every strength."""
+    beasts = table("opposition")["beasts"]
+    row = rng.choice(beasts["lone" if kind == BEAST else "packs"])
+    attack, flee, speed, *least = row[rules]
+    if least:
+        attack, flee, speed = (add + rng.randint(1, 6) for add in (attack, flee, speed))
+        attack, speed = 0 if row["type"] == "chaser" else attack, max(speed, *least)
+
+    def animal(name: str, size: int) -> Sheet:
+        kg, *hits = beasts["sizes"][size]
+        dice = edition(rules).armoury(Gear()).weapon(row["weapon"]).wound
+        bigger = str(replace(dice, count=min(6, dice.count + max(0, size - 3))))
+        line = Animal(
+            tuple(hits), attack=attack, flee=flee, speed=speed, weight_kg=kg, type=row["type"], dice=bigger
+        )
+        hide = ((), ("jack",), ("mesh",), ("cloth",))[size // 3]
+        return Sheet(name, pronouns="it", weapons=(row["weapon"],), armour=hide, animal=line)
+
+    if kind == BEAST:
+        return [Side(row["name"], (animal(row["name"], size),)) for size in range(2, len(beasts["sizes"]))]
+    counts = range(crew + 1, min(MOST_FIGHTERS_A_SIDE, 4 * crew + 6) + 1)
+    return [
+        Side("Pack", tuple(animal(f"{row['name']} {n + 1}", 2) for n in range(count))) for count in counts
+    ]
 
 
 def mismatch(forecast: Forecast, match: Match) -> float:

@@ -5,7 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-Status = Literal["stand", "close", "open", "evade", "reload", "surrender"]
+Status = Literal["stand", "close", "open", "evade", "reload", "hide", "fetch", "surrender"]
+Use = Literal["", "thrown", "clubbed"]
 
 
 class Move(Struct, frozen=True, tag="move", omit_defaults=True, gc=False):
@@ -33,6 +34,9 @@ class Attack(Struct, frozen=True, tag="attack", omit_defaults=True, gc=False):
     weapon: str | None = None
     target: int | None = None
     weakened: bool = False
+    use: Use = ""
+    switch: bool = False
+    """Change the fire mode of the gun in hand at the end of the round."""
     reason: str = ""
 
 

@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from engine.events import Event, FightEnded
 from engine.mistake import Mistake
-from engine.prompts import Allot, Allotted, Choice, Chosen, Prompt, Reply, Roll, Throw, check_roll
+from engine.prompts import DM, Allot, Allotted, Choice, Chosen, Prompt, Reply, Roll, Throw, check_roll
+from engine.rulings import DMSpent, ThrowOverruled
 
 Events = list[Event]
 Next = Prompt | Events
@@ -19,6 +22,10 @@ class Staged(Protocol):
 
     @property
     def ended(self) -> FightEnded | None: ...
+
+    @property
+    def next_dms(self) -> tuple[DM, ...]:
+        """The referee's DMs for the next throw that takes any."""
 
 
 S = TypeVar("S", bound=Staged)
@@ -65,11 +72,17 @@ class Procedure(Generic[S]):
     """For the prompts that are the system's own."""
     afterwards: Callable[[S], Events]
 
+    def _ask(self, state: S) -> Next:
+        needed = self.steps[state.stage].ask(state)
+        if state.next_dms and isinstance(needed, Throw) and needed.takes_dms:
+            return replace(needed, dms=needed.dms + state.next_dms)
+        return needed
+
     def prompt(self, state: S) -> Prompt | None:
         """What is needed next, or None when the fight is over."""
         if state.ended:
             return None
-        needed = self.steps[state.stage].ask(state)
+        needed = self._ask(state)
         assert not isinstance(needed, list), "a state is settled before it is stored"
         return needed
 
@@ -82,8 +95,13 @@ class Procedure(Generic[S]):
         _, state, asked = turn
         if asked is None:
             raise Mistake("The fight is over.")
+        first: Events = []
         if isinstance(reply, Roll) and isinstance(asked, Throw):
             check_roll(asked, reply)
+            if reply.ruling is not None:
+                first.append(ThrowOverruled(reply.verdict, reply.ruling))
+            if state.next_dms and asked.takes_dms:
+                first.append(DMSpent())
         elif isinstance(reply, Chosen) and isinstance(asked, Choice):
             if reply.option not in asked.options:
                 raise Mistake("That is not one of the choices.")
@@ -98,7 +116,7 @@ class Procedure(Generic[S]):
             self.check(state, asked, reply)
         take = self.steps[state.stage].answer
         assert take
-        return self.settle(state, take(state, asked, reply))
+        return self.settle(state, first + take(state, asked, reply))
 
     def settle(self, state: S, events: Events) -> Turn[S]:
         """Apply events, then go on through every step that has nothing to ask."""
@@ -109,7 +127,7 @@ class Procedure(Generic[S]):
             if state.ended:
                 afterwards = self.afterwards(state)
                 return Turn(happened + afterwards, self.fold(state, afterwards), None)
-            needed = self.steps[state.stage].ask(state)
+            needed = self._ask(state)
             if not isinstance(needed, list):
                 return Turn(happened, state, needed)
             events = needed

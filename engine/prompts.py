@@ -43,6 +43,10 @@ class Throw(Struct, frozen=True, gc=False):
         return None if self.target is None else self.target - total_dm(self.dms) - self.dice.add
 
     @property
+    def takes_dms(self) -> bool:
+        return self.target is not None or self.why in ("surprise", "range", "situation", "quick draw")
+
+    @property
     def foregone(self) -> bool:
         # The margin of a test counts, so it is never foregone.
         return self.why != "test" and self.need is not None and chance(self.need, self.dice.count) in (0, 1)
@@ -92,6 +96,9 @@ class Roll(Struct, frozen=True, tag="roll", omit_defaults=True, gc=False):
     faces: tuple[int, ...] = ()
     named: int | None = None
     """The characteristic that real dice picked, where the player gave that and not the die."""
+    ruling: str | None = None
+    """The referee's reason, if these dice or this result are the referee's."""
+    verdict: bool | None = None
 
 
 class Chosen(Struct, frozen=True, tag="chosen", omit_defaults=True, gc=False):
@@ -124,6 +131,8 @@ _FACES = frozenset(FACES)
 
 def check_roll(throw: Throw, roll: Roll) -> None:
     count = throw.dice.count
+    if roll.verdict is not None and (throw.target is None or roll.ruling is None):
+        raise Mistake("Only the referee gives a verdict, and only on a throw that succeeds or fails.")
     if roll.faces:
         if len(roll.faces) != count or not _FACES.issuperset(roll.faces) or sum(roll.faces) != roll.total:
             raise Mistake(f"This throw is {count} {'die' if count == 1 else 'dice'}, each from 1 to 6.")
@@ -142,6 +151,8 @@ def check_roll(throw: Throw, roll: Roll) -> None:
 def succeeds(throw: Throw, roll: Roll) -> bool:
     need = throw.need
     assert need is not None
+    if roll.verdict is not None:
+        return roll.verdict
     # A skipped throw is foregone, so its lowest total decides as well as any other.
     return (roll.total or throw.dice.count) >= need
 

@@ -10,6 +10,12 @@ Pronouns = Literal["they", "she", "he", "it"]
 Temperament = Literal["steady", "reckless", "cautious", "cowardly"]
 
 
+ANIMAL_TYPES = (
+    "filter intermittent grazer gatherer hunter eater pouncer chaser trapper siren killer hijacker intimidator "
+    "carrion-eater reducer"
+).split()
+
+
 class Animal(Struct, frozen=True, omit_defaults=True):
     hits: tuple[int, int]
     """Unconscious after the first figure; dead after both together."""
@@ -21,6 +27,11 @@ class Animal(Struct, frozen=True, omit_defaults=True):
     flee: int | None = None
     speed: int = 1
     weight_kg: int | None = None
+    type: str = ""
+    """One of ANIMAL_TYPES, which says which throw comes first and what a throw of 0 stands for."""
+    dice: str = ""
+    """The weapon's dice as its size alters them, if they are thrown at every hit."""
+    flyer: bool = False
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -35,6 +46,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     other_kg: float = 0
     wounded: Scores | None = None
     """STR, DEX and END as they stand, for one who comes to the fight already hurt."""
+    serious: bool = False
+    """The wounds are of the kind that rest alone will not heal."""
+    dead: bool = False
+    days_rested: int = 0
+    days_of_care: int = 0
+    """What is left of a stay in hospital that has begun."""
+    ablat_wear: int = 0
     armour_tl: int = 0
     protection: int | None = None
     """Like `damage`, the sheet's own figure for abbreviated combat."""
@@ -42,7 +60,12 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     skills: dict[str, int] = {}
     spare_ammo: dict[str, int] = {}
     """Spare magazines or power packs, by weapon."""
+    loaded: dict[str, int] = {}
+    """The rounds in each gun that is not full."""
+    fittings: dict[str, tuple[str, ...]] = {}
     damage: dict[str, str] = {}
+    fights: tuple[str, ...] = ()
+    """The real fights whose toll this sheet has paid."""
     animal: Animal | None = None
     origin: str = ""
     """The name of the file in the roster that this is a copy of, if any."""
@@ -52,4 +75,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         """What wounds come off: STR, DEX and END, or an animal's hits."""
         if self.animal:
             return (sum(self.animal.hits),)
-        return self.wounded or read_upp(self.upp)[:3]
+        return self.wounded or self.full_scores
+
+    @property
+    def full_scores(self) -> Scores:
+        return self.scores if self.animal else read_upp(self.upp)[:3]

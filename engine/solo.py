@@ -40,6 +40,9 @@ class FreeThrown(Event, frozen=True):
     success: bool | None = None
 
 
+Aside = OracleAsked | ReactionThrown | FreeThrown
+
+
 def oracle_throw(likelihood: str) -> Throw:
     return Throw("oracle", dice=ONE_DIE, target=LIKELIHOODS[likelihood])
 

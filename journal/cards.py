@@ -51,12 +51,19 @@ def cards(sheet: Sheet, rules: Edition, armoury: Armoury) -> list[Card]:
         weapon, rows, own = arm.weapon, [["armour", *RANGES]], ""
         for column in COLUMNS:
             defence = Defence(() if column == "none" else (Armour(column, column),))
-            prices = [price(arm, score_for(kit, weapon, scores), defence, at) for at in RANGES]
+            prices = [price(arm, score_for(kit, arm, scores), defence, at) for at in RANGES]
             rows.append([column, *map(need_text, prices)])
             own = next(
-                (itemised(d for d in p.dms if d.rule not in ("range", "armour")) for p in prices if p), ""
+                (
+                    itemised(d for d in p.dms if d.rule not in ("range", "armour", "fittings"))
+                    for p in prices
+                    if p
+                ),
+                "",
             )
         facts = [f"Wound {weapon.wound}.", f"Counted in: {own}." if own else "No personal DMs."]
+        if arm.fittings:
+            facts.append(f"With {' and '.join(arm.fittings)}.")
         if weapon.automatic:
             facts.append("A burst throws twice.")
         if weapon.weakened and not kit.tireless:

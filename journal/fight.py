@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random, SystemRandom
 
-from engine import systems
+from engine import referee, systems
 from engine.autoplay import reply_to
 from engine.classic.state import State
 from engine.encounter import Encounter
@@ -13,6 +13,8 @@ from engine.events import Event
 from engine.mistake import Mistake
 from engine.procedure import Turn
 from engine.prompts import SKIPPED, Choice, Orders, Prompt, Reply, Throw
+from engine.rulings import Ruling
+from engine.solo import Aside
 from engine.systems import AnyState, AnyTurn
 from engine.tactics.driver import suggest
 from journal.files import slug
@@ -46,7 +48,13 @@ class Fight:
     @classmethod
     def start(cls, folder: Path, encounter: Encounter, seed: int | None = None) -> "Fight":
         seed = SystemRandom().getrandbits(48) if seed is None else seed
-        header = Header(FORMAT, datetime.date.today().isoformat(), seed, encounter)
+        header = Header(
+            FORMAT,
+            datetime.date.today().isoformat(),
+            seed,
+            encounter,
+            f"{SystemRandom().getrandbits(32):08x}",
+        )
         fight = cls(Record.create(folder / f"{slug(encounter.title)}.jsonl", header), History(header))
         fight._begin()
         return fight
@@ -124,6 +132,9 @@ class Fight:
         run = _Run(self, self.history.path[-1].id)
         run.add(turn, asked=True)
         self.save(run.to_next_stop())
+
+    def rule(self, ruling: Ruling) -> None:
+        self.interpose(referee.rule(self.state, ruling))
 
     def aside(self, event: Event) -> None:
         """Note something that changes nothing, such as the oracle's answer."""
@@ -213,11 +224,14 @@ class _Run:
 
     def repeat(self, old: Step, was: Prompt | None) -> bool:
         """Give an old step's answer again, if it fits."""
+        if isinstance(ruling := old.events[0], Ruling):
+            try:
+                self.add(referee.rule(self.turn.state, ruling), None, old.asked, old.id)
+            except Mistake:
+                return False
+            return True
         if not old.reply:
-            history = self.fight.history
-            aside = history.moments[
-                history.locate((old.id, len(old.events)))[0]
-            ].after is history.state_before(old)
+            aside = isinstance(old.events[0], Aside)
             if aside:
                 self.add(self.turn._replace(events=list(old.events)), None, old.asked, old.id)
             return aside

@@ -7,7 +7,7 @@ from engine.classic.events import RoundBegan
 from engine.events import Event, StageReached
 from engine.seats import usual_seats
 from engine.systems import AnyState, muster, procedure_of
-from journal.lines import AnyLine, Beat, Cover, Header, Mark, Prose, Redo, Seated, Step, Undo
+from journal.lines import AnyLine, Beat, Cover, Header, Mark, Prose, Redo, Seated, Settled, Step, Undo
 
 HEADINGS = {
     "surprise": "Contact",
@@ -44,6 +44,7 @@ class History:
         self.redos: list[int] = []
         self.prose: dict[int, Prose] = {}
         self.cover = Cover()
+        self.settlements: list[Settled] = []
         self.marks: dict[str, Mark] = {}
         self.seats = usual_seats(header.encounter)
         self._mustered = muster(header.encounter)
@@ -81,6 +82,8 @@ class History:
                 self.cover = line
             case Mark():
                 self.marks[line.key] = line
+            case Settled():
+                self.settlements.append(line)
             case Seated():
                 self.seats = line.seats
             case Header():

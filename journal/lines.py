@@ -6,7 +6,9 @@ from msgspec import Struct
 
 import engine.abbreviated.events
 import engine.classic.events
+import engine.rulings
 import engine.solo  # noqa: F401 (its events join the union below)
+from engine.aftermath import Shape, Toll
 from engine.encounter import Encounter
 from engine.events import Event
 from engine.prompts import Reply
@@ -32,6 +34,8 @@ class Header(Line, frozen=True):
     date: str
     seed: int
     encounter: Encounter
+    id: str = ""
+    """Tells this fight from any other with the same seed, whatever its file is later called."""
 
 
 class Step(Line, frozen=True):
@@ -85,4 +89,17 @@ class Seated(Line, frozen=True):
     seats: Seats
 
 
-AnyLine = Header | Step | Undo | Redo | Prose | Cover | Mark | Seated
+class Payment(Struct, frozen=True):
+    toll: Toll
+    before: Shape
+    after: Shape
+
+
+class Settled(Line, frozen=True):
+    """The player has said whether the fight was real. The payments are by the name of each sheet's file."""
+
+    real: bool
+    payments: dict[str, Payment] = {}
+
+
+AnyLine = Settled | Header | Step | Undo | Redo | Prose | Cover | Mark | Seated

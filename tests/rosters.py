@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine.classic.edition import edition
 from engine.encounter import AbbreviatedSettings, Encounter, Side
 from engine.gear import RANGES, Gear
-from engine.sheet import Sheet
+from engine.sheet import ANIMAL_TYPES, Animal, Sheet
 from engine.upp import write_upp
 from journal.campaign.encounter_file import setting_values
 
@@ -30,6 +30,19 @@ def encounter(ours, theirs, rules="1981", range="medium", surprise="none", stowe
 def random_sheet(rng, name, everything=False):
     """With `everything`, the odd corners too: natural weapons, heavy armour, no weapon, the untrained."""
     stock = [w for w in edition("1981").gear.weapons if everything or w.family not in ("natural", "unarmed")]
+    if everything and rng.random() < 0.12:
+        habits = {
+            "attack": rng.choice([None, 0, 5, 10]),
+            "flee": rng.choice([0, 7, 12]),
+            "type": rng.choice(ANIMAL_TYPES),
+        }
+        line = Animal(
+            (rng.randint(3, 20), rng.randint(0, 9)),
+            rng.choice([None, 4, 9]),
+            speed=rng.randint(0, 3),
+            **habits,
+        )
+        return Sheet(name, pronouns="it", weapons=(rng.choice(["teeth", "horns", "halberd"]),), animal=line)
     weapons = rng.sample(stock, rng.choice([0, 1, 2, 3] if everything else [1, 2, 2]))
     return Sheet(
         name,
@@ -54,6 +67,7 @@ def random_encounter(rng, most=4):
             tuple(random_sheet(rng, f"{each} {n + 1}", everything=True) for n in range(rng.randint(1, most))),
             player=name == "Crew",
             stowed=rng.random() < 0.3,
+            cover=rng.choice(["none"] * 6 + ["cover", "concealment"]),
             temperament=rng.choice(["steady", "steady", "reckless", "cautious", "cowardly"]),
         )
         for name, each in (("Crew", "Hand"), ("Heavies", "Thug"))
@@ -71,7 +85,8 @@ def random_encounter(rng, most=4):
             wounds_lower_dms=rng.random() < 0.5,
         )
     terrain = rng.choice(list(edition(rules).terrains))
-    return Encounter("A Random Fight", rules, terrain, settings, sides, rng.choice([None, None, *RANGES]))
+    at, darkness = rng.choice([None, None, *RANGES]), rng.choice(["none"] * 6 + ["partial", "total"])
+    return Encounter("A Random Fight", rules, terrain, settings, sides, at, darkness=darkness)
 
 
 def mirrored_encounter(rng):

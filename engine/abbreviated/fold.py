@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from engine import rulings as r
 from engine.abbreviated import events as e
-from engine.abbreviated.state import State
+from engine.abbreviated.state import Fighter, State
+from engine.classic.edition import edition
 from engine.events import FightEnded, StageReached
+from engine.gear import Gear
 from engine.procedure import Fold
 from engine.prompts import DM
 
@@ -116,3 +119,61 @@ def _decisive_tests_chosen(state: State, event: e.DecisiveTestsChosen) -> State:
 @fold.register
 def _fight_ended(state: State, event: FightEnded) -> State:
     return replace(state, stage="ended", ended=event)
+
+
+@fold.register
+def _dm_added(state: State, event: r.DMAdded) -> State:
+    if event.who is None:
+        return replace(state, next_dms=(*state.next_dms, event.dm))
+    return with_fighter(state, event.who, dms=state.fighters[event.who].dms.changed(event))
+
+
+@fold.register
+def _dm_removed(state: State, event: r.DMRemoved) -> State:
+    return with_fighter(state, event.who, dms=state.fighters[event.who].dms.changed(event))
+
+
+@fold.register
+def _dm_spent(state: State, event: r.DMSpent) -> State:
+    return replace(state, next_dms=())
+
+
+def _excused(state: State, who: int) -> State:
+    """Someone who has dropped out leaves their test to another."""
+    dropped = state.taken and state.taken.who == who and state.fighters[who].condition != "fighting"
+    return replace(state, taken=None) if dropped else state
+
+
+@fold.register
+def _rescored(state: State, event: r.Rescored) -> State:
+    fresh = tuple(map(max, state.fighters[event.who].fresh, event.scores))
+    return _excused(
+        with_fighter(state, event.who, scores=event.scores, fresh=fresh, condition=event.condition), event.who
+    )
+
+
+@fold.register
+def _taken_off(state: State, event: r.TakenOff) -> State:
+    return _excused(with_fighter(state, event.who, condition="withdrawn", share=None), event.who)
+
+
+def _with_gear(state: State, more: Gear) -> State:
+    encounter = state.encounter.with_gear(more)
+    return replace(state, encounter=encounter, armoury=edition(encounter.edition).armoury(encounter.house))
+
+
+@fold.register
+def _rearmed(state: State, event: r.Rearmed) -> State:
+    sheets = (*state.sheets[: event.who], event.sheet, *state.sheets[event.who + 1 :])
+    return replace(_with_gear(state, event.house), sheets=sheets)
+
+
+@fold.register
+def _reinforced(state: State, event: r.Reinforced) -> State:
+    new = [
+        Fighter(id, event.side, sheet.scores, sheet.scores)
+        for id, sheet in enumerate(event.sheets, len(state.fighters))
+    ]
+    return replace(
+        _with_gear(state, event.house), sheets=state.sheets + event.sheets, fighters=(*state.fighters, *new)
+    )

@@ -8,6 +8,7 @@ from engine.encounter import AbbreviatedSettings, Encounter, FightKind
 from engine.events import Condition, FightEnded
 from engine.gear import Armoury
 from engine.prompts import DM, Taken
+from engine.rulings import StandingDMs
 from engine.sheet import Sheet
 from engine.upp import Scores
 
@@ -21,6 +22,7 @@ class Fighter(Struct, frozen=True, gc=False):
     quota: int = 0
     """The agreed tests that are still to take."""
     bid: int = 0
+    dms: StandingDMs = StandingDMs()
     share: int | None = None
     """Their share of the damage, until it has been taken."""
 
@@ -52,6 +54,7 @@ class State(Struct, frozen=True, gc=False):
     """How far the side now being reckoned with has got."""
     reckoned: tuple[int, ...] = ()
     decisive: int | None = None
+    next_dms: tuple[DM, ...] = ()
     ended: FightEnded | None = None
 
     @property

@@ -31,7 +31,7 @@ def test_dms(state: State, taken: Taken) -> tuple[DM, ...]:
         dms.append(state.situation)
     if taken.linked:
         dms.append(DM("linked", mongoose.linked_dm(state.tests_of(fighter.side)[-1].effect)))
-    return tuple(dms)
+    return (*dms, *fighter.dms.own)
 
 
 def next_in_turn(state: State, side: int, among: tuple[int, ...]) -> int:
@@ -106,6 +106,8 @@ def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
         return [e.TestDrawn(prompt.side, reply, cell(state.kind, state.settings.setting, reply.total))]
     total, decisive = reply.total + total_dm(prompt.dms), bool(state.decisive)
     effect = total - mongoose.CHECK
+    if reply.verdict is not None:
+        effect = max(0, effect) if reply.verdict else min(-1, effect)
     danger = state.danger[prompt.side] - (0 if decisive else max(0, effect))
     armed = state.settings.weapons and taken.test in mongoose.WEAPON_TESTS and not decisive
     weapon, damage = (

@@ -1,18 +1,16 @@
 """The throws to hit. Each wound is dealt with straight after its hit."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from engine.classic import wounds
-from engine.classic.declaring import costs_a_blow, evades
-from engine.classic.events import REACHED, AblatWorn, AttackThrown, Shot
+from engine.classic.declaring import attackers, costs_a_blow, evades, lined_up
+from engine.classic.events import REACHED, AblatWorn, AttacksChanged, AttackThrown, CoupDeGrace, Manner, Shot
 from engine.classic.kit import Arm
-from engine.classic.pricing import TO_HIT, Price, price_between
+from engine.classic.pricing import Price, price_between
 from engine.classic.state import State
 from engine.orders import Attack
 from engine.procedure import Events, Next
-from engine.prompts import Prompt, Reply, Roll, Throw, succeeds
+from engine.prompts import Ordered, Orders, Prompt, Reply, Roll, Throw, succeeds
 
 
 def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
@@ -23,12 +21,12 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
     if now.held != target.held:
         # A parry uses the weapon held after this round's draws.
         target = replace(target, held=now.held)
-    slot, at = attacker.kit.slot(attack.weapon), field.range_between(field.fighters[shot.who], now)
-    assert slot is not None and at
+    arm, at = attacker.arm_for(attack), field.range_between(field.fighters[shot.who], now)
+    assert arm and at
     price = price_between(
         field,
         attacker,
-        attacker.kit.arms[slot],
+        arm,
         target,
         at,
         evading=evades(state.moves, shot.target),
@@ -42,14 +40,25 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
 def ask(state: State) -> Next:
     if state.wound:
         return wounds.ask(state)
+    if state.ask_again:
+        side = state.fighters[state.ask_again[0]].side
+        whos = tuple(who for who in state.ask_again if state.fighters[who].side == side)
+        able = tuple(who for who in attackers(state, side) if who in whos)
+        return Orders("attack", side, able) if able else [AttacksChanged(whos)]
     if not state.shots:
         return [REACHED["effects"]]
     shot = state.shots[0]
+    attack, fighter = state.attacks[shot.who], state.field.fighters[shot.who]
+    if shot.part == "coup":
+        slot = fighter.kit.slot(attack.weapon) or 0
+        weapon = fighter.kit.arms[slot].weapon
+        return [CoupDeGrace(shot, weapon.name, fighter.loaded[slot] - 1 if weapon.gun else None)]
+    price = price_shot(state, attack, shot)
     return Throw(
         "attack",
-        state.field.fighters[shot.who].side,
-        dms=price_shot(state, state.attacks[shot.who], shot).dms,
-        target=TO_HIT,
+        fighter.side,
+        dms=price.dms,
+        target=price.target,
         who=shot.who,
         opens_beat=shot.part == "first",
     )
@@ -58,14 +67,21 @@ def ask(state: State) -> Next:
 def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
     if state.wound:
         return wounds.answer(state, prompt, reply)
-    assert isinstance(prompt, Throw) and isinstance(reply, Roll)
+    if isinstance(reply, Ordered):
+        shots, draws = lined_up(state, reply.orders)
+        return [AttacksChanged(tuple(order.who for order in reply.orders), reply.orders, shots), *draws]
+    assert isinstance(prompt, Throw) and isinstance(reply, Roll) and prompt.target
     field, shot = state.field, state.shots[0]
     attack, fighter, target = state.attacks[shot.who], field.fighters[shot.who], field.fighters[shot.target]
-    slot, at = fighter.kit.slot(attack.weapon), field.range_between(fighter, target)
-    assert slot is not None and at
-    arm, first, hit = fighter.kit.arms[slot], shot.part == "first", succeeds(prompt, reply)
+    slot, arm, at = (
+        fighter.kit.slot(attack.weapon),
+        fighter.arm_for(attack),
+        field.range_between(fighter, target),
+    )
+    assert slot is not None and arm and at
+    first, hit = shot.part == "first", succeeds(prompt, reply)
     weapon = arm.weapon
-    tires = first and not attack.weakened and costs_a_blow(field, fighter, arm)
+    tires = first and not attack.weakened and costs_a_blow(field, fighter, arm, target)
     events: Events = [
         AttackThrown(
             shot=shot,
@@ -73,11 +89,11 @@ def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
             manner=_manner(arm),
             range=at,
             dms=prompt.dms,
-            target_number=TO_HIT,
+            target_number=prompt.target,
             roll=reply,
             hit=hit,
             wound=weapon.wound,
-            loud=weapon.gun and not weapon.laser,
+            loud=weapon.gun and not weapon.laser and "silencer" not in arm.fittings,
             loaded=fighter.loaded[slot] - weapon.rounds_per_attack if first and weapon.gun else None,
             blows=fighter.blows - 1 if tires else None,
         )
@@ -92,7 +108,9 @@ def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
     return events
 
 
-def _manner(arm: Arm) -> Literal["shot", "burst", "blow", "punch", "maul"]:
+def _manner(arm: Arm) -> Manner:
+    if arm.use:
+        return arm.use
     if arm.weapon.gun:
         return "burst" if arm.weapon.automatic else "shot"
     if arm.weapon.kind == "animal":

@@ -6,11 +6,14 @@ from engine.classic.events import REACHED, AttacksShown, Drew, OrdersGiven, Shot
 from engine.classic.kit import Arm
 from engine.classic.state import Field, Fighter, State
 from engine.gear import RANGES
-from engine.orders import Attack, Move
+from engine.orders import Attack, Move, Order
 from engine.procedure import Events, Next
 from engine.prompts import Ordered, Orders
+from engine.upp import STR
 
 Moves = Mapping[int, Move]
+
+MAN_SIZED_KG = 100
 
 
 def evades(moves: Moves, who: int) -> bool:
@@ -18,17 +21,33 @@ def evades(moves: Moves, who: int) -> bool:
     return move is not None and move.evading
 
 
-def costs_a_blow(field: Field, fighter: Fighter, arm: Arm) -> bool:
-    """Shots never tire, and nor do blows struck while surprise lasts."""
-    return not (arm.weapon.gun or fighter.kit.tireless or field.surprised is not None)
+def costs_a_blow(field: Field, fighter: Fighter, arm: Arm, target: Fighter) -> bool:
+    """Shots never tire, and nor do blows struck while surprise lasts or at the helpless."""
+    free = arm.weapon.gun or (arm.use == "thrown" and not field.rules.thrown_as_a_blow)
+    return not (free or fighter.kit.tireless or field.surprised is not None or target.helpless)
+
+
+def unusable(fighter: Fighter, slot: int, arm: Arm) -> str | None:
+    """The id of the rule that keeps a weapon from being used in this way, at any target."""
+    weapon, carried = arm.weapon, fighter.kit.arms[slot].weapon
+    if fighter.thrown and any(name == weapon.name for name, _, _ in fighter.thrown):
+        return "thrown away"
+    if weapon.gun:
+        return "empty" if fighter.loaded[slot] < weapon.rounds_per_attack else None
+    if arm.use == "clubbed" and not carried.pistol and fighter.loaded[slot] >= carried.rounds_per_attack:
+        return "no such order"
+    too_heavy = (
+        arm.use == "thrown" and weapon.kind == "polearm" and fighter.fresh[STR] * 1000 < 3 * weapon.grams
+    )
+    return "no such order" if too_heavy else None
 
 
 def move_bars(field: Field, move: Move, arm: Arm) -> str | None:
     """The id of the rule by which a move rules out attacking with a weapon."""
     if move.status == "reload":
         return "reloading"
-    if move.status == "evade":
-        return "evading"
+    if move.status in ("evade", "hide", "fetch"):
+        return {"evade": "evading", "hide": "hiding", "fetch": "fetching"}[move.status]
     allowed = field.settings.runner_attacks
     if move.run and (allowed == "none" or (allowed == "shots" and not arm.weapon.gun)):
         return "running"
@@ -38,43 +57,64 @@ def move_bars(field: Field, move: Move, arm: Arm) -> str | None:
 def barred(field: Field, moves: Moves, attack: Attack) -> str | None:
     """The id of the rule that forbids an order, if any does."""
     fighter = field.fighters[attack.who]
-    if attack.weapon is None:
-        return None if attack.target is None and not attack.weakened else "no such order"
-    slot, move = fighter.kit.slot(attack.weapon), moves[attack.who]
-    if slot is None:
+    slot, arm, move = fighter.kit.slot(attack.weapon), fighter.arm_for(attack), moves[attack.who]
+    if attack.switch and not (arm if arm and not arm.ready else fighter.in_hand).other_mode:
         return "no such order"
-    arm = fighter.kit.arms[slot]
     if attack.target is None:
-        if arm.ready or attack.weapon == fighter.held or attack.weakened:
+        if attack.weakened or attack.use:
             return "no such order"
-        return "reloading" if move.status == "reload" else None
-    if rule := move_bars(field, move, arm):
-        return rule
-    if arm.weapon.gun and fighter.loaded[slot] < arm.weapon.rounds_per_attack:
-        return "empty"
-    if not 0 <= attack.target < len(field.fighters):
-        return "no target"
+        if attack.weapon is None:
+            return None
+        if (
+            slot is None
+            or not arm
+            or arm.ready
+            or attack.weapon == fighter.held
+            or unusable(fighter, slot, arm) == "thrown away"
+        ):
+            return "no such order"
+        return move_bars(field, move, arm) if move.status in ("reload", "fetch") else None
+    if slot is None or not arm or not 0 <= attack.target < len(field.fighters):
+        return "no such order"
     target = field.fighters[attack.target]
-    if target.side == fighter.side or target.condition != "fighting":
-        return "no target"
-    at = field.range_between(fighter, target)
-    if at is None or arm.weapon.range[RANGES.index(at)] is None:
-        return "out of reach"
-    if not costs_a_blow(field, fighter, arm):
+    if (
+        rule := move_bars(field, move, arm)
+        or unusable(fighter, slot, arm)
+        or _target_barred(field, moves, fighter, arm, target)
+    ):
+        return rule
+    if not costs_a_blow(field, fighter, arm, target):
         return "no such order" if attack.weakened else None
     return None if attack.weakened or fighter.blows else "winded"
 
 
+def _target_barred(field: Field, moves: Moves, fighter: Fighter, arm: Arm, target: Fighter) -> str | None:
+    at = field.range_between(fighter, target)
+    if target.side == fighter.side or not (
+        target.condition == "fighting" or (target.helpless and at == "close")
+    ):
+        return "no target"
+    if at is None or arm.weapon.range[RANGES.index(at)] is None:
+        return "out of reach"
+    return (
+        "hidden" if target.id in moves and moves[target.id].status == "hide" and not target.helpless else None
+    )
+
+
 def options(field: Field, moves: Moves, who: int) -> Iterator[Attack]:
-    """Every legal order, with holding fire last."""
+    """Every legal order, with holding fire last. Any of them may also `switch` a gun's fire mode."""
     fighter = field.fighters[who]
-    enemies = field.standing(1 - fighter.side)
-    for arm in fighter.kit.arms:
-        for weakened in (False,) if arm.weapon.gun else (False, True):
+    enemies = [each for each in field.fighters if each.side != fighter.side]
+    for slot, carried in enumerate(fighter.kit.arms):
+        for arm in (carried, *carried.variants):
+            if unusable(fighter, slot, arm):
+                continue
             for enemy in enemies:
-                attack = Attack(who, arm.weapon.name, enemy.id, weakened)
-                if not barred(field, moves, attack):
-                    yield attack
+                if not _target_barred(field, moves, fighter, arm, enemy):
+                    for weakened in (False,) if arm.weapon.gun else (False, True):
+                        attack = Attack(who, arm.weapon.name, enemy.id, weakened, arm.use)
+                        if not barred(field, moves, attack):
+                            yield attack
     for arm in fighter.kit.arms:
         if not barred(field, moves, draw := Attack(who, arm.weapon.name)):
             yield draw
@@ -84,10 +124,12 @@ def options(field: Field, moves: Moves, who: int) -> Iterator[Attack]:
 def shots_of(field: Field, moves: Moves, attack: Attack) -> list[Shot]:
     """The throws that an attack makes: at its target, and at the target's neighbours."""
     fighter = field.fighters[attack.who]
-    slot = fighter.kit.slot(attack.weapon)
-    if slot is None or attack.target is None:
+    arm = fighter.arm_for(attack)
+    if not arm or attack.target is None:
         return []
-    weapon, target = fighter.kit.arms[slot].weapon, field.fighters[attack.target]
+    weapon, target = arm.weapon, field.fighters[attack.target]
+    if target.helpless and (weapon.gun or weapon.family in ("slashing", "piercing")):
+        return [Shot(attack.who, target.id, "coup")]
     shots = [Shot(attack.who, target.id)]
     if weapon.automatic:
         shots.append(Shot(attack.who, target.id, "second"))
@@ -97,35 +139,69 @@ def shots_of(field: Field, moves: Moves, attack: Attack) -> list[Shot]:
             for each in field.standing(target.side)
             if each.band == target.band
             and each is not target
-            and not (weapon.automatic and evades(moves, each.id))
-            and not barred(field, moves, Attack(attack.who, attack.weapon, each.id, attack.weakened))
+            and not (evades(moves, each.id) if weapon.automatic else _bigger_than_a_man(each))
+            and not _target_barred(field, moves, fighter, arm, each)
         ]
         shots += beside[: weapon.neighbours]
     return shots
 
 
-def ask(state: State) -> Next:
+def _bigger_than_a_man(fighter: Fighter) -> bool:
+    return bool(fighter.kit.animal and (fighter.kit.animal.weight_kg or 0) > MAN_SIZED_KG)
+
+
+def can_throw(state: State, shot: Shot) -> bool:
+    """Whether a shot that was declared is still possible, after a ruling."""
+    field, attack = state.field, state.attacks[shot.who]
+    fighter = field.fighters[shot.who]
+    arm = fighter.arm_for(attack)
+    if not arm or fighter.condition != "fighting":
+        return False
+    if shot.part in ("first", "coup"):
+        return (
+            state.acts(fighter)
+            and not barred(field, state.moves, attack)
+            and shot in shots_of(field, state.moves, attack)
+        )
+    return not _target_barred(field, state.moves, fighter, arm, field.fighters[shot.target])
+
+
+def attackers(state: State, side: int) -> tuple[int, ...]:
+    """Those of a side who have anything to decide."""
     field, moves = state.field, state.moves
-    for side in state.sides_to_go():
-        if side != field.surprised and side not in field.broken and field.standing(1 - side):
-            able = [each.id for each in field.standing(side) if next(options(field, moves, each.id)).weapon]
-            if able:
-                return Orders("attack", side, tuple(able))
+    if not field.standing(1 - side):
+        return ()
+    return tuple(
+        [
+            each.id
+            for each in field.standing(side)
+            if each.id in moves
+            and state.acts(each)
+            and not field.fleeing(each)
+            and (each.in_hand.other_mode or next(options(field, moves, each.id)).weapon)
+        ]
+    )
+
+
+def lined_up(state: State, orders: tuple[Order, ...]) -> tuple[tuple[Shot, ...], Events]:
+    """The shots that some orders call for, and the draws."""
     shots: list[Shot] = []
     draws: Events = []
-    for attack in state.hidden:
+    for attack in orders:
         assert isinstance(attack, Attack)
-        shots += shots_of(field, moves, attack)
-        fighter = field.fighters[attack.who]
-        slot = fighter.kit.slot(attack.weapon)
-        if (
-            attack.weapon
-            and slot is not None
-            and attack.weapon != fighter.held
-            and not fighter.kit.arms[slot].ready
-        ):
-            draws.append(Drew(attack.who, attack.weapon))
-    return [AttacksShown(tuple(shots)), *draws, REACHED["resolve"]]
+        shots += shots_of(state.field, state.moves, attack)
+        fighter = state.field.fighters[attack.who]
+        if (arm := fighter.arm_for(attack)) and not arm.ready and attack.weapon != fighter.held:
+            draws.append(Drew(attack.who, arm.weapon.name))
+    return tuple(shots), draws
+
+
+def ask(state: State) -> Next:
+    for side in state.sides_to_go():
+        if who := attackers(state, side):
+            return Orders("attack", side, who)
+    shots, draws = lined_up(state, state.hidden)
+    return [AttacksShown(shots), *draws, REACHED["resolve"]]
 
 
 def answer(state: State, prompt: Orders, reply: Ordered) -> Events:

@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
+from engine.dice import Dice
 from engine.encounter import AbbreviatedSettings, EditionName, Rules, Settings
 from engine.gear import Armoury, Gear, Range
 from engine.gear_table import read_gear
@@ -20,6 +21,10 @@ class Edition(Struct, frozen=True, eq=False):
     gun_parries_as: str
     pistols_parry: bool
     hurt_recover: bool
+    standard_world: int
+    thrown_wound: Dice
+    thrown_as_a_blow: bool
+    """Whether a thrown blade adds skill and costs a combat blow."""
     surprise: dict[str, int]
     settings: Settings
     terrains: dict[str, int]
@@ -39,6 +44,10 @@ class Edition(Struct, frozen=True, eq=False):
     def has_contact(self) -> bool:
         """Whether one band holds both close and short range, so that touching is tracked by pairs."""
         return self.short_gap == 0
+
+    def gravity(self, world_size: int | None) -> float:
+        """What the load limits are multiplied by."""
+        return 1 if world_size is None else 1 + 0.125 * (self.standard_world - world_size)
 
     def armoury(self, house: Gear) -> Armoury:
         return Armoury(self.gear, house)

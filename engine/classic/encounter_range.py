@@ -1,8 +1,9 @@
 """The range at which the sides meet, and the bands that they start on."""
 
 from engine.classic.events import REACHED, RangeSettled, SidesPlaced
+from engine.classic.pricing import SIGHT
 from engine.classic.state import State, pair
-from engine.gear import Range
+from engine.gear import RANGES, Range
 from engine.procedure import Events, Next
 from engine.prompts import DM, Choice, Chosen, Roll, Throw, total_dm
 from engine.tables import table
@@ -22,7 +23,12 @@ def ask(state: State) -> Next:
 
 def answer(state: State, throw: Throw, roll: Roll) -> Events:
     dm = total_dm(throw.dms)
-    return [RangeSettled(range_for(roll.total + dm), roll, dm, roll.total + dm), REACHED["band"]]
+    thrown = range_for(roll.total + dm)
+    seen = min(thrown, SIGHT[state.field.darkness], key=RANGES.index)
+    return [
+        RangeSettled(seen, roll, throw.dms[0].value, roll.total + dm, thrown if seen != thrown else None),
+        REACHED["band"],
+    ]
 
 
 def middle_gap(state: State) -> int:

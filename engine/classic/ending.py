@@ -1,7 +1,6 @@
 """After each round: either the fight is over, or the next round begins."""
 
 from engine.classic.events import RoundBegan, RoundEnded
-from engine.classic.pricing import TO_HIT
 from engine.classic.recovery import wakers
 from engine.classic.state import Field, State
 from engine.dice import chance
@@ -18,11 +17,17 @@ def ask(state: State) -> Events:
     if len(left) < 2:
         beaten = [each for each in field.fighters if each.side not in left]
         fates = {each.condition for each in beaten}
-        how: Ending = "surrender" if "surrendered" in fates else "escape" if "escaped" in fates else "defeat"
+        how: Ending = (
+            "surrender"
+            if "surrendered" in fates
+            else "escape"
+            if fates & {"escaped", "withdrawn"}
+            else "defeat"
+        )
         return [FightEnded(how, left[0] if left else None)]
     if len(field.broken) == 2:
         return [FightEnded("rout")]
-    could_hit = any(chance(TO_HIT - total_dm(attack.dms)) for attack in state.thrown)
+    could_hit = any(chance(attack.target_number - total_dm(attack.dms)) for attack in state.thrown)
     quiet = 0 if could_hit or _closed(state.opening, field) else state.quiet_rounds + 1
     if quiet >= STALEMATE_ROUNDS:
         return [RoundEnded(quiet), FightEnded("disengaged", 1 - field.broken[0] if field.broken else None)]
@@ -34,7 +39,7 @@ def _closed(before: Field, after: Field) -> bool:
 
     def gap(field: Field, who: int) -> int:
         fighter = field.fighters[who]
-        enemy = field.enemies(fighter)[0]
+        enemy = (field.enemies(fighter) or after.enemies(fighter))[0]
         return abs(enemy.band - fighter.band) - (field.range_between(fighter, enemy) == "close")
 
     return any(gap(after, each.id) < gap(before, each.id) for each in after.standing(0) + after.standing(1))

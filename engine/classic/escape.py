@@ -1,6 +1,6 @@
 """Escape and avoidance: the one chance to leave before contact."""
 
-from engine.classic.events import EscapeThrown, RoundBegan, StanceChosen
+from engine.classic.events import REACHED, EscapeThrown, StanceChosen
 from engine.classic.state import State
 from engine.events import FightEnded
 from engine.gear import Range
@@ -28,7 +28,7 @@ def ask(state: State) -> Next:
             if people and len(ours) < len(theirs) and not state.encounter.sides[side].player:
                 return Throw("decline", side, target=DECLINE)
             return Choice("stance", side, ("fight", "avoid"))
-    return [RoundBegan(1)]
+    return [REACHED["quick draw"]]
 
 
 def answer(state: State, prompt: Throw | Choice, reply: Roll | Chosen) -> Events:

@@ -17,10 +17,11 @@ from engine.prompts import DM, Roll
 from engine.upp import Scores
 
 Stage = Literal[
-    "muster", "surprise", "range", "band", "escape",
+    "muster", "surprise", "range", "band", "escape", "quick draw",
     "move", "declare", "resolve", "effects", "alarm", "morale", "round end", "ended",
 ]  # fmt: skip
 REACHED = {stage: StageReached(stage) for stage in get_args(Stage)}
+Manner = Literal["shot", "burst", "blow", "punch", "maul", "thrown", "clubbed"]
 Pair = tuple[int, int]
 
 
@@ -29,7 +30,7 @@ class Shot(Struct, frozen=True, array_like=True, gc=False):
 
     who: int
     target: int
-    part: Literal["first", "second", "group"] = "first"
+    part: Literal["first", "second", "group", "coup"] = "first"
 
 
 class Weighed(Event, frozen=True):
@@ -56,6 +57,8 @@ class RangeSettled(Event, frozen=True):
     roll: Roll | None = None
     dm: int = 0
     total: int = 0
+    thrown_as: Range | None = None
+    """What the table gave, if darkness then shortened it."""
 
 
 class SidesPlaced(Event, frozen=True):
@@ -137,7 +140,7 @@ class Drew(Event, frozen=True):
 class AttackThrown(Event, frozen=True):
     shot: Shot
     weapon: str
-    manner: Literal["shot", "burst", "blow", "punch", "maul"]
+    manner: Manner
     range: Range
     dms: tuple[DM, ...]
     target_number: int
@@ -175,6 +178,8 @@ class Wounded(Event, frozen=True):
     after: Scores
     injury: Injury | None = None
     """What these scores will mean at the end of the round."""
+    destroyed: bool = False
+    """An animal has taken twice its hits."""
 
 
 class Fell(Event, frozen=True):
@@ -184,7 +189,7 @@ class Fell(Event, frozen=True):
 
 class AlarmSettled(Event, frozen=True):
     raised: bool
-    cause: Literal["shot", "victim", "comrade"]
+    cause: Literal["shot", "victim", "comrade", "quick draw"]
     roll: Roll | None = None
     target: int = 0
 
@@ -210,3 +215,59 @@ class PursuitChosen(Event, frozen=True):
 
 class RoundEnded(Event, frozen=True):
     quiet_rounds: int = 0
+
+
+class QuickDrawChosen(Event, frozen=True):
+    pass
+
+
+class DrawThrown(Event, frozen=True):
+    who: int
+    roll: Roll
+    total: int
+
+
+class QuickDrawSettled(Event, frozen=True):
+    quickest: tuple[int, ...]
+
+
+class AnimalsTested(Event, frozen=True):
+    whos: tuple[int, ...]
+    test: str
+    """Either "attack" or "flee"."""
+    does: bool
+    roll: Roll | None = None
+    target: int = 0
+
+
+class Fetched(Event, frozen=True):
+    who: int
+    weapon: str
+
+
+class ModeSwitched(Event, frozen=True):
+    who: int
+    weapon: str
+    automatic: bool
+
+
+class CoupDeGrace(Event, frozen=True):
+    shot: Shot
+    weapon: str
+    loaded: int | None = None
+
+
+class OrdersWithdrawn(Event, frozen=True):
+    side: int
+
+
+class ShotsCancelled(Event, frozen=True):
+    at: tuple[int, ...]
+    """Their places among the shots still to throw."""
+    ask_again: tuple[int, ...]
+
+
+class AttacksChanged(Event, frozen=True):
+    whos: tuple[int, ...]
+    orders: tuple[Order, ...] = ()
+    shots: tuple[Shot, ...] = ()

@@ -16,6 +16,12 @@ def with_fighter(state: State, who: int, **changes: object) -> State:
     return replace(state, field=replace(state.field, fighters=tuple(fighters)))
 
 
+def at_once(state: State, who: int, **changes: object) -> State:
+    """A change that counts for this round's attacks too, where a wound would wait for the next."""
+    opening = with_fighter(replace(state, field=state.opening), who, **changes).field
+    return replace(with_fighter(state, who, **changes), opening=opening)
+
+
 def _with_slot(state: State, who: int, weapon: str, figures: tuple[int, ...], value: int) -> tuple[int, ...]:
     slot = state.field.fighters[who].kit.slot(weapon)
     assert slot is not None
@@ -29,7 +35,7 @@ def _stage_reached(state: State, event: e.StageReached) -> State:
 
 @fold.register
 def _weighed(state: State, event: e.Weighed) -> State:
-    return with_fighter(state, event.who, scores=event.after, fresh=event.after, blows=event.after[-1])
+    return at_once(state, event.who, scores=event.after, fresh=event.after, blows=event.after[-1])
 
 
 @fold.register
@@ -41,9 +47,8 @@ def _surprise_thrown(state: State, event: e.SurpriseThrown) -> State:
 
 @fold.register
 def _surprise_settled(state: State, event: e.SurpriseSettled) -> State:
-    return replace(
-        state, field=replace(state.field, surprised=None if event.side is None else 1 - event.side)
-    )
+    field = replace(state.field, surprised=None if event.side is None else 1 - event.side)
+    return replace(state, field=field, had_surprise=event.side)
 
 
 @fold.register
@@ -79,6 +84,8 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         moves={},
         attacks={},
         thrown=(),
+        tested=(),
+        hidden=(),
     )
 
 
@@ -99,6 +106,8 @@ def _moves_shown(state: State, event: e.MovesShown) -> State:
     for move in moves.values():
         if move.status != "reload" and state.field.fighters[move.who].reloading:
             state = with_fighter(state, move.who, reloading=0)
+        if move.enemy is not None and state.field.fighters[move.who].cover != "none":
+            state = at_once(state, move.who, cover="none")
     return replace(state, moves=moves, hidden=())
 
 
@@ -148,6 +157,9 @@ def _attack_thrown(state: State, event: e.AttackThrown) -> State:
         state = with_fighter(state, who, loaded=loaded)
     if event.blows is not None:
         state = with_fighter(state, who, blows=event.blows)
+    if event.manner == "thrown":
+        lies = event.weapon, state.fighters[event.shot.target].band, event.shot.target
+        state = with_fighter(state, who, held=None, thrown=(*state.fighters[who].thrown, lies))
     wounds = event.hit and any(state.field.fighters[event.shot.target].scores)
     return replace(
         state, shots=state.shots[1:], thrown=(*state.thrown, event), wound=Wound(event) if wounds else None
@@ -183,7 +195,7 @@ def _fell(state: State, event: e.Fell) -> State:
 
 @fold.register
 def _alarm_settled(state: State, event: e.AlarmSettled) -> State:
-    return replace(state, field=replace(state.field, surprised=None)) if event.raised else state
+    return replace(state, field=replace(state.field, surprised=None), quickest=()) if event.raised else state
 
 
 @fold.register
@@ -212,3 +224,48 @@ def _round_ended(state: State, event: e.RoundEnded) -> State:
 @fold.register
 def _fight_ended(state: State, event: e.FightEnded) -> State:
     return replace(state, stage="ended", ended=event, wound=None, shots=(), hidden=())
+
+
+@fold.register
+def _quick_draw_chosen(state: State, event: e.QuickDrawChosen) -> State:
+    return replace(state, draws=())
+
+
+@fold.register
+def _draw_thrown(state: State, event: e.DrawThrown) -> State:
+    return replace(state, draws=(*(state.draws or ()), (event.who, event.total)))
+
+
+@fold.register
+def _quick_draw_settled(state: State, event: e.QuickDrawSettled) -> State:
+    surprised = 1 - state.fighters[event.quickest[0]].side if event.quickest else None
+    return replace(state, quickest=event.quickest, field=replace(state.field, surprised=surprised))
+
+
+@fold.register
+def _animals_tested(state: State, event: e.AnimalsTested) -> State:
+    for who in event.whos if event.does else ():
+        state = with_fighter(state, who, mood=event.test)
+    return replace(state, tested=(*state.tested, *((who, event.test) for who in event.whos)))
+
+
+@fold.register
+def _fetched(state: State, event: e.Fetched) -> State:
+    thrown = tuple(each for each in state.fighters[event.who].thrown if each[0] != event.weapon)
+    return with_fighter(state, event.who, thrown=thrown, held=event.weapon)
+
+
+@fold.register
+def _mode_switched(state: State, event: e.ModeSwitched) -> State:
+    kit = state.fighters[event.who].kit
+    return with_fighter(state, event.who, kit=kit.switched(kit.slot(event.weapon) or 0))
+
+
+@fold.register
+def _coup_de_grace(state: State, event: e.CoupDeGrace) -> State:
+    who, target = event.shot.who, state.fighters[event.shot.target]
+    if event.loaded is not None:
+        state = with_fighter(
+            state, who, loaded=_with_slot(state, who, event.weapon, state.fighters[who].loaded, event.loaded)
+        )
+    return replace(with_fighter(state, target.id, scores=(0,) * len(target.scores)), shots=state.shots[1:])

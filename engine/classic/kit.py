@@ -4,9 +4,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.classic.edition import Edition
-from engine.dice import Dice
+from engine.classic.load import powered
+from engine.dice import Dice, read_dice
 from engine.encounter import Side
 from engine.gear import HANDS, Armour, Armoury, Weapon
+from engine.orders import Use
 from engine.sheet import Animal, Sheet, Temperament
 from engine.skills import level_of, weapon_skill
 
@@ -26,6 +28,14 @@ class Arm(Struct, frozen=True, cache_hash=True):
     ready: bool = False
     """Hands and teeth are never drawn."""
     dm: int = 0
+    fittings: tuple[str, ...] = ()
+    use: Use = ""
+    variants: tuple["Arm", ...] = ()
+    """The same weapon thrown, or swung as a club."""
+    other_mode: "Arm | None" = None
+
+    def used(self, use: Use) -> "Arm | None":
+        return next((each for each in self.variants if each.use == use), None) if use else self
 
 
 class Kit(Struct, frozen=True, cache_hash=True):
@@ -44,6 +54,13 @@ class Kit(Struct, frozen=True, cache_hash=True):
             if arm.weapon.name == weapon:
                 return slot
         return None
+
+    def switched(self, slot: int) -> "Kit":
+        """With one gun in its other fire mode."""
+        arm = self.arms[slot]
+        assert arm.other_mode
+        other = replace(arm.other_mode, other_mode=replace(arm, other_mode=None))
+        return replace(self, arms=(*self.arms[:slot], other, *self.arms[slot + 1 :]))
 
     @property
     def tireless(self) -> bool:
@@ -65,15 +82,30 @@ def kit_out(sheet: Sheet, side: Side, rules: Edition, armoury: Armoury) -> Kit:
         military=sheet.military,
         leader=level_of(sheet.skills, "Leader"),
         tactics=level_of(sheet.skills, "Tactics"),
-        powered=not sheet.animal and any(layer.powered for layer in armour),
+        powered=powered(sheet, armour),
         temperament=sheet.temperament or side.temperament,
     )
 
 
 def _natural_arm(animal: Animal, weapon: Weapon) -> Arm:
     """An animal may strike "as" a made weapon, but has no STR or DEX to bring to it."""
-    wound = weapon.wound if animal.wounds is None else Dice(0, animal.wounds)
-    natural = replace(weapon, kind="animal", wound=wound, required=None, advantage=None, magazine=0)
+    wound = (
+        Dice(0, max(1, animal.wounds))
+        if animal.wounds is not None
+        else read_dice(animal.dice)
+        if animal.dice
+        else weapon.wound
+    )
+    natural = replace(
+        weapon,
+        kind="animal",
+        wound=wound,
+        required=None,
+        advantage=None,
+        magazine=0,
+        rounds_per_attack=1,
+        neighbours=0,
+    )
     return Arm(natural, Skill(weapon.skill, 0), ready=True, dm=animal.weapon_dm)
 
 
@@ -81,8 +113,32 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
     def skill_with(weapon: Weapon) -> Skill:
         return Skill(*weapon_skill(sheet.skills, weapon) or (weapon.skill, None if untrained else 0))
 
-    parry: Skill | None = skill_with(weapon)
-    if weapon.gun:
-        stand_in = armoury.weapon(rules.gun_parries_as)
-        parry = skill_with(stand_in) if rules.pistols_parry or not weapon.pistol else None
-    return Arm(weapon, skill_with(weapon), parry, ready=weapon.family in ("unarmed", "natural"))
+    def as_a(other: str) -> Weapon:
+        return replace(armoury.weapon(other), name=weapon.name, magazine=weapon.magazine)
+
+    skill = skill_with(weapon)
+    if not weapon.gun:
+        has_a_rifle = any(each.gun and not each.pistol for each in map(armoury.weapon, sheet.weapons))
+        used = as_a("dagger") if weapon.name == "bayonet" and not has_a_rifle else weapon
+        thrown = replace(used, range=(None, 0, None, None, None), wound=rules.thrown_wound)
+        flung = Arm(thrown, skill if rules.thrown_as_a_blow else Skill(skill.name, 0), use="thrown")
+        return Arm(
+            used,
+            skill,
+            skill,
+            weapon.family in ("unarmed", "natural"),
+            variants=(flung,) * weapon.can_be_thrown,
+        )
+
+    parry = (
+        skill_with(armoury.weapon(rules.gun_parries_as)) if rules.pistols_parry or not weapon.pistol else None
+    )
+    butt = "club" if weapon.pistol else "cudgel"
+    clubbed = Arm(as_a(butt), skill_with(armoury.weapon(butt)), use="clubbed")
+    variants = (clubbed,) * (weapon.pistol or not weapon.laser)
+    arm = Arm(weapon, skill, parry, fittings=sheet.fittings.get(weapon.name, ()), variants=variants)
+    return (
+        replace(arm, other_mode=replace(arm, weapon=as_a(weapon.single_shots_as)))
+        if weapon.single_shots_as
+        else arm
+    )

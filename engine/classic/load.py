@@ -2,9 +2,13 @@
 
 from msgspec import Struct
 
-from engine.gear import Armoury
+from engine.fittings import FITTINGS
+from engine.gear import Armour, Armoury
 from engine.sheet import Sheet
+from engine.skills import level_of
 from engine.upp import STR, Scores
+
+FIRST_SUIT_TL, SUIT_GRAMS_A_LEVEL = 8, 2000
 
 
 class Carried(Struct, frozen=True, array_like=True):
@@ -19,6 +23,10 @@ class Load(Struct, frozen=True, omit_defaults=True):
     strength: int
     penalty: int = 0
     past_limit: bool = False
+    gravity: float = 1
+    """What the world's size multiplies the limits by."""
+    unskilled_in: str = ""
+    """Armour that needs Vacc Suit-1, worn without it."""
 
     @property
     def grams(self) -> int:
@@ -28,19 +36,34 @@ class Load(Struct, frozen=True, omit_defaults=True):
         return tuple(max(1, score - self.penalty) for score in scores)
 
 
-def weigh(sheet: Sheet, armoury: Armoury) -> Load:
+def _suit_skill(sheet: Sheet) -> bool:
+    return bool(level_of(sheet.skills, "Vacc Suit") or level_of(sheet.skills, "Battle Dress"))
+
+
+def powered(sheet: Sheet, layers: tuple[Armour, ...]) -> bool:
+    """Battle dress lends its strength only to one who has the skill for it."""
+    return any(layer.powered for layer in layers) and _suit_skill(sheet)
+
+
+def weigh(sheet: Sheet, armoury: Armoury, gravity: float = 1) -> Load:
     weapons, layers = map(armoury.weapon, sheet.weapons), armoury.layers(sheet.armour)
     items = [Carried(each.name, each.grams + each.ammo_grams) for each in weapons if each.counts_as_load]
     for name, count in sheet.spare_ammo.items():
         items.append(Carried(name, count * armoury.weapon(name).ammo_grams, count))
-    items += [Carried(layer.name, layer.grams) for layer in layers]
+    items += [Carried(name, FITTINGS[name].grams) for names in sheet.fittings.values() for name in names]
+    lighter = SUIT_GRAMS_A_LEVEL * max(0, sheet.armour_tl - FIRST_SUIT_TL)
+    items += [Carried(layer.name, max(0, layer.grams - lighter)) for layer in layers]
     items.append(Carried("other gear", round(sheet.other_kg * 1000)))
 
-    strength = sheet.scores[STR] * (2 if any(layer.powered for layer in layers) else 1)
-    times = sum(item.grams for item in items) / (strength * 1000)
+    strength = sheet.scores[STR] * (2 if powered(sheet, layers) else 1)
+    times = sum(item.grams for item in items) / (strength * 1000 * gravity)
     return Load(
         items=tuple(item for item in items if item.grams),
         strength=strength,
         penalty=0 if times <= 1 else 1 if times <= 2 else 2,
         past_limit=times > (3 if sheet.military else 2),
+        gravity=gravity,
+        unskilled_in=next(
+            (each.name for each in layers if each.column == "battle" and not _suit_skill(sheet)), ""
+        ),
     )

@@ -11,7 +11,7 @@ LEADERLESS_ROUNDS = 2
 
 
 def _members(state: State, side: int) -> list[Fighter]:
-    return [each for each in state.field.fighters if each.side == side]
+    return [each for each in state.field.fighters if each.side == side and each.condition != "withdrawn"]
 
 
 def _must_test(state: State, side: int) -> bool:
@@ -54,6 +54,8 @@ def ask(state: State) -> Next:
             options.append("fight on")
         return Choice("broken", side, tuple(options)) if len(options) > 1 else [SideBroke(side, "flee")]
     for side in state.sides_to_go():
+        if side not in field.broken and all(each.mood == "flee" for each in field.standing(side)):
+            return [SideBroke(side, "flee")]
         if _must_test(state, side):
             return Throw("morale", side, dms=morale_dms(state, side), target=HOLD)
     if state.fleeing is not None and len(field.broken) == 1:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from engine.classic import animals
 from engine.classic.bands import positions_after
-from engine.classic.events import REACHED, Left, Moved, MovesShown, OrdersGiven, Ran, Reloaded
+from engine.classic.events import REACHED, Fetched, Left, Moved, MovesShown, OrdersGiven, Ran, Reloaded
 from engine.classic.state import Field, Fighter, State, pair
 from engine.orders import Move
 from engine.procedure import Events, Next
-from engine.prompts import Ordered, Orders
+from engine.prompts import Ordered, Orders, Roll, Throw
 
 SHOWN = MovesShown()
 
@@ -16,7 +17,7 @@ def barred(field: Field, move: Move) -> str | None:
     """The id of the rule that forbids a move, if any does."""
     fighter, status = field.fighters[move.who], move.status
     travels = status == "close" or status == "open"
-    if fighter.side in field.broken and status not in ("open", "evade", "surrender"):
+    if field.fleeing(fighter) and status not in ("open", "evade", "surrender"):
         return "broken"
     if (move.hasty and status != "reload") or (
         not travels and (move.run or move.contact or move.enemy is not None)
@@ -26,13 +27,20 @@ def barred(field: Field, move: Move) -> str | None:
         return _travel_barred(field, fighter, move)
     if status == "reload":
         return _reload_barred(fighter, move)
+    if (status == "hide" and fighter.cover == "none") or (
+        status == "fetch" and not within_reach(field, fighter)
+    ):
+        return "no such order"
     return "animal" if status == "surrender" and fighter.kit.animal else None
 
 
 def _travel_barred(field: Field, fighter: Fighter, move: Move) -> str | None:
-    if move.enemy not in [enemy.id for enemy in field.standing(1 - fighter.side)]:
+    if move.enemy is None or not 0 <= move.enemy < len(field.fighters):
         return "no target"
-    assert move.enemy is not None
+    enemy = field.fighters[move.enemy]
+    to_the_fallen = move.status == "close" and move.contact and (enemy.helpless or enemy.down)
+    if enemy.side == fighter.side or not (enemy.condition == "fighting" or to_the_fallen):
+        return "no target"
     if fighter.kit.animal and (move.run or not fighter.kit.animal.speed):
         return "animal"
     if move.run and not (fighter.blows or fighter.kit.tireless):
@@ -43,6 +51,16 @@ def _travel_barred(field: Field, fighter: Fighter, move: Move) -> str | None:
         and (move.run or pair(move.who, move.enemy) not in field.contacts)
     ):
         return "no such order"
+    return None
+
+
+def within_reach(field: Field, fighter: Fighter) -> str | None:
+    """A weapon that the fighter threw and can now fetch: in this band, and at close range to any enemy over it."""
+    for weapon, band, at_whom in fighter.thrown:
+        target = field.fighters[at_whom]
+        guarded = target.condition == "fighting" and target.band == band
+        if fighter.band == band and (not guarded or field.range_between(fighter, target) == "close"):
+            return weapon
     return None
 
 
@@ -64,6 +82,13 @@ def options(field: Field, who: int, enemies: list[Fighter] | None = None) -> lis
                 for contact in (False, True):
                     for run in (False, True):
                         yield Move(who, status, enemy.id, run, contact)
+        me = field.fighters[who]
+        for each in field.fighters:
+            wanted = each.helpless or any(each.down and each.id == at_whom for *_, at_whom in me.thrown)
+            if wanted and each.side != me.side and field.range_between(me, each) == "short":
+                yield Move(who, "close", each.id, contact=True)
+        yield Move(who, "hide")
+        yield Move(who, "fetch")
         yield Move(who, "reload")
         yield Move(who, "reload", hasty=True)
         yield Move(who, "surrender")
@@ -71,11 +96,17 @@ def options(field: Field, who: int, enemies: list[Fighter] | None = None) -> lis
     return [move for move in candidates() if not barred(field, move)]
 
 
+def movers(state: State, side: int) -> tuple[int, ...]:
+    return tuple([each.id for each in state.field.standing(side) if state.acts(each)])
+
+
 def ask(state: State) -> Next:
     field = state.field
+    if undecided := animals.ask(state):
+        return undecided
     for side in state.sides_to_go():
-        if side != field.surprised:
-            return Orders("move", side, tuple([each.id for each in field.standing(side)]))
+        if who := movers(state, side):
+            return Orders("move", side, who)
     events: Events = [SHOWN]
     moves = [order for order in state.hidden if isinstance(order, Move)]
     for move in moves:
@@ -84,6 +115,8 @@ def ask(state: State) -> Next:
             events.append(Ran(move.who, fighter.blows - 1))
         elif move.status == "reload":
             events.append(_reload(fighter, move))
+        elif move.status == "fetch":
+            events.append(Fetched(move.who, within_reach(field, fighter) or ""))
         elif move.status == "surrender":
             events.append(Left(move.who, "surrendered"))
     if field.settings.movement == "before-attacks":
@@ -91,7 +124,10 @@ def ask(state: State) -> Next:
     return [*events, REACHED["declare"]]
 
 
-def answer(state: State, prompt: Orders, reply: Ordered) -> Events:
+def answer(state: State, prompt: Orders | Throw, reply: Ordered | Roll) -> Events:
+    if isinstance(prompt, Throw) and isinstance(reply, Roll):
+        return animals.answer(state, prompt, reply)
+    assert isinstance(prompt, Orders) and isinstance(reply, Ordered)
     return [OrdersGiven(prompt.side, reply.orders)]
 
 

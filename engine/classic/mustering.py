@@ -14,6 +14,6 @@ def ask(state: State) -> Events:
         armoury = rules.armoury(state.encounter.house)
         for fighter, sheet in zip(state.fighters, state.sheets, strict=True):
             if not sheet.animal:
-                load = weigh(sheet, armoury)
+                load = weigh(sheet, armoury, rules.gravity(state.encounter.world_size))
                 events.append(Weighed(fighter.id, load, fighter.scores, load.lower(fighter.scores)))
     return [*events, REACHED["surprise"]]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.classic.attacks import price_shot
 from engine.classic.bands import positions_after
-from engine.classic.declaring import options
+from engine.classic.declaring import options, shots_of
 from engine.classic.events import Shot
 from engine.classic.odds import fell_chance, hit_chance
 from engine.classic.pricing import Price
@@ -26,6 +26,8 @@ def attack_odds(state: State, attack: Attack) -> Odds | None:
     if attack.target is None:
         return None
     price = price_shot(state, attack, Shot(attack.who, attack.target))
+    if shots_of(state.field, state.moves, attack)[0].part == "coup":
+        return Odds(attack, replace(price, dms=(), chance=1.0), 1.0, 1.0)
     return Odds(attack, price, hit_chance(price), fell_chance(price, state.fighters[attack.target]))
 
 
@@ -38,8 +40,9 @@ def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
     # Where moves land after attacks, the attack from there is next round's, when the run is over.
     made = replace(move, run=False) if field.settings.movement == "after-attacks" else move
     there = replace(state, field=field, opening=field, moves={move.who: made})
+    standing = [each.id for each in field.enemies(me)]
     attacks = [
-        odds for attack in options(field, there.moves, move.who) if (odds := attack_odds(there, attack))
+        attack_odds(there, each) for each in options(field, there.moves, move.who) if each.target in standing
     ]
-    best = max(attacks, key=lambda odds: (odds.fells, odds.hit), default=None)
+    best = max(filter(None, attacks), key=lambda odds: (odds.fells, odds.hit), default=None)
     return field.range_between(me, enemy), None if move.status == "surrender" else best

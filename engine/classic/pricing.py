@@ -7,11 +7,17 @@ from msgspec import Struct
 from engine.classic.kit import Arm, Kit, Skill
 from engine.classic.state import Field, Fighter
 from engine.dice import Dice, chance
+from engine.encounter import Cover, Darkness
+from engine.fittings import FITTINGS
 from engine.gear import COLUMNS, RANGES, Armour, Range, Weapon
 from engine.prompts import DM, total_dm
 from engine.upp import DEX, STR, Scores
 
-TO_HIT = 8
+TO_HIT, TO_HIT_THROWN = 8, 18
+COVER: dict[Cover, int] = {"concealment": -1, "cover": -4}
+SIGHT: dict[Darkness, Range] = {"none": "very long", "partial": "medium", "total": "short"}
+DARKNESS: dict[Darkness, int] = {"partial": -6, "total": -9}
+SHOT_AT_FLYER = 2
 EVADING: dict[Range, int] = {"close": -1, "short": -1, "medium": -2, "long": -4, "very long": -4}
 UNTRAINED_ATTACKER, UNTRAINED_DEFENDER = -5, 3
 DRAWING = GROUP_HIT = -3
@@ -24,10 +30,11 @@ class Price(Struct, frozen=True, gc=False):
     """Of a hit, for each throw."""
     throws: int
     wound: Dice
+    target: int = TO_HIT
 
     @property
     def need(self) -> int:
-        return TO_HIT - self.total
+        return self.target - self.total
 
 
 class Defence(Struct, frozen=True, gc=False):
@@ -37,6 +44,9 @@ class Defence(Struct, frozen=True, gc=False):
     ablat_wear: int = 0
     hide: int = 0
     """An animal's own DM to attacks on it."""
+    flyer: bool = False
+    cover: Cover = "none"
+    darkness: Darkness = "none"
 
 
 @lru_cache(maxsize=1 << 16)
@@ -48,6 +58,7 @@ def price(
     drawing: bool = False,
     weakened: bool = False,
     group: bool = False,
+    rulings: tuple[DM, ...] = (),
 ) -> Price | None:
     """Price an attack, or return None if the range table forbids it. `score` is from `score_for`."""
     weapon = arm.weapon
@@ -59,32 +70,45 @@ def price(
         dms.append(DM("untrained", UNTRAINED_ATTACKER, "attacker"))
     elif arm.skill.level:
         dms.append(DM("skill", arm.skill.level, f"{arm.skill.name}-{arm.skill.level}"))
-    characteristic = "DEX" if weapon.gun else "STR"
-    if weapon.required and score < weapon.required[0]:
-        dms.append(DM("required", weapon.required[1], characteristic))
-    elif weapon.advantage and score >= weapon.advantage[0]:
-        dms.append(DM("advantage", weapon.advantage[1], characteristic))
-    dms += [DM("range", range_dm, at), _armour_dm(weapon, defence)]
-    if arm.dm:
-        dms.append(DM("animals", arm.dm, "weapon"))
-    if defence.hide:
-        dms.append(DM("animals", defence.hide, "hide"))
-    if defence.evading:
-        dms.append(DM("evading", EVADING[at]))
-    elif defence.parry and not weapon.gun:
-        if defence.parry.level is None:
-            dms.append(DM("untrained", UNTRAINED_DEFENDER, "defender"))
-        elif defence.parry.level:
-            dms.append(DM("parry", -defence.parry.level, defence.parry.name))
+    characteristic, thrown = "DEX" if weapon.gun else "STR", arm.use == "thrown"
+    if thrown:
+        dms.append(DM("thrown", score, "Dexterity"))
+    else:
+        if weapon.required and score < weapon.required[0]:
+            dms.append(DM("required", weapon.required[1], characteristic))
+        elif weapon.advantage and score >= weapon.advantage[0]:
+            dms.append(DM("advantage", weapon.advantage[1], characteristic))
+        dms += [DM("range", range_dm, at), _armour_dm(weapon, defence)]
+        dms += [DM("animals", dm, what) for dm, what in ((arm.dm, "weapon"), (defence.hide, "hide")) if dm]
+    dms += [DM("fittings", dm, name) for name in arm.fittings if (dm := FITTINGS[name].dms.get(at))]
+    dms += _defence_dms(arm, defence, at)
     if drawing:
         dms.append(DM("drawing", DRAWING))
     if weakened and weapon.weakened:
         dms.append(DM("weakened", weapon.weakened))
     if group and weapon.automatic:
         dms.append(DM("group", GROUP_HIT))
-    total = total_dm(tuple(dms))
+    every, target = (*dms, *rulings), TO_HIT_THROWN if thrown else TO_HIT
     throws = 2 if weapon.automatic and not group else 1
-    return Price(tuple(dms), total, chance(TO_HIT - total), throws, weapon.wound)
+    return Price(every, total_dm(every), chance(target - total_dm(every)), throws, weapon.wound, target)
+
+
+def _defence_dms(arm: Arm, defence: Defence, at: Range) -> list[DM]:
+    weapon, dms = arm.weapon, []
+    if defence.evading:
+        dms.append(DM("evading", EVADING[at]))
+    elif defence.parry and not weapon.gun and arm.use != "thrown":
+        if defence.parry.level is None:
+            dms.append(DM("untrained", UNTRAINED_DEFENDER, "defender"))
+        elif defence.parry.level:
+            dms.append(DM("parry", -defence.parry.level, defence.parry.name))
+    if defence.cover != "none":
+        dms.append(DM("cover", COVER[defence.cover], defence.cover))
+    if RANGES.index(at) > RANGES.index(SIGHT[defence.darkness]) and "electronic sights" not in arm.fittings:
+        dms.append(DM("darkness", DARKNESS[defence.darkness], f"{defence.darkness} darkness"))
+    if defence.flyer and weapon.neighbours and not weapon.automatic:
+        dms.append(DM("group", SHOT_AT_FLYER, "flyer"))
+    return dms
 
 
 def _armour_dm(weapon: Weapon, defence: Defence) -> DM:
@@ -100,11 +124,11 @@ def _armour_dm(weapon: Weapon, defence: Defence) -> DM:
     return min(layers, key=lambda dm: dm.value, default=DM("armour", bare, "none"))
 
 
-def score_for(kit: Kit, weapon: Weapon, scores: Scores) -> int:
-    """DEX for a gun and STR for a blow."""
+def score_for(kit: Kit, arm: Arm, scores: Scores) -> int:
+    """DEX for a shot or a throw, and STR for a blow."""
     if kit.animal:
         return 0
-    return scores[DEX] if weapon.gun else scores[STR] * (2 if kit.powered else 1)
+    return scores[DEX] if arm.weapon.gun or arm.use == "thrown" else scores[STR] * (2 if kit.powered else 1)
 
 
 def price_between(
@@ -120,14 +144,22 @@ def price_between(
 ) -> Price | None:
     """Price one fighter's attack on another, each as they were when the round began."""
     guard, weapon, animal = target.in_hand, arm.weapon, target.kit.animal
-    parries = target.side != field.surprised and (not guard.ready or weapon.kind == "brawling")
+    parries = (
+        target.side != field.surprised
+        and not target.helpless
+        and (not guard.ready or weapon.kind == "brawling")
+    )
     defence = Defence(
         target.kit.armour,
         evading,
         guard.parry if parries and not weapon.gun else None,
         target.ablat_wear,
         animal.armour_dm if animal else 0,
+        animal.flyer if animal else False,
+        "none" if target.helpless else target.cover,
+        field.darkness,
     )
     scores = attacker.scores if field.settings.wounds_lower_dms else attacker.fresh
     drawing = not arm.ready and weapon.name != attacker.held
-    return price(arm, score_for(attacker.kit, weapon, scores), defence, at, drawing, weakened, group)
+    rulings = attacker.dms.own + target.dms.against
+    return price(arm, score_for(attacker.kit, arm, scores), defence, at, drawing, weakened, group, rulings)

@@ -1,5 +1,6 @@
 """The rulebook's steps in order. The procedure asks; it never rolls or chooses."""
 
+import engine.classic.fold_rulings  # noqa: F401 (it adds to the fold)
 from engine.classic import (
     attacks,
     declaring,
@@ -10,9 +11,10 @@ from engine.classic import (
     morale,
     movement,
     mustering,
+    quick_draw,
+    refereeing,
     surprise,
 )
-from engine.classic.events import Fell
 from engine.classic.fold import fold
 from engine.classic.recovery import recoveries
 from engine.classic.state import State
@@ -28,6 +30,7 @@ STEPS: dict[str, Step[State]] = {
     "range": Step(encounter_range.ask, encounter_range.answer),
     "band": Step(encounter_range.ask_band, encounter_range.answer_band),
     "escape": Step(escape.ask, escape.answer),
+    "quick draw": Step(quick_draw.ask, quick_draw.answer),
     # Each round:
     "move": Step(movement.ask, movement.answer),
     "declare": Step(declaring.ask, declaring.answer),
@@ -70,5 +73,4 @@ PROCEDURE = Procedure(STEPS, fold, _check_orders, recoveries)
 
 def call_off(state: State) -> Turn[State]:
     """Wounds already placed still take effect."""
-    falls = [each for each in effects.ask(state) if isinstance(each, Fell)]
-    return PROCEDURE.settle(state, [*falls, FightEnded("called off")])
+    return PROCEDURE.settle(state, [*refereeing.falls(state), FightEnded("called off")])

@@ -1,6 +1,7 @@
 """A fight at one instant, with all its pending work."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,10 +9,12 @@ from msgspec.structs import replace
 from engine.classic.edition import Edition, edition
 from engine.classic.events import AttackThrown, Pair, Shot, Stage, WoundThrown
 from engine.classic.kit import Arm, Kit, kit_out
-from engine.encounter import Encounter, Settings
+from engine.encounter import Cover, Darkness, Encounter, Settings, Side
 from engine.events import Condition, FightEnded
-from engine.gear import Range
+from engine.gear import Armoury, Range
 from engine.orders import Attack, Move, Order
+from engine.prompts import DM
+from engine.rulings import StandingDMs
 from engine.sheet import Sheet
 from engine.upp import Scores
 
@@ -35,6 +38,21 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     reloading: int = 0
     """The rounds of reloading still to go."""
     fell_in: int = 0
+    cover: Cover = "none"
+    mood: Literal["attack", "flee", "wary"] = "attack"
+    thrown: tuple[tuple[str, int, int], ...] = ()
+    """Each weapon that lies where it was thrown: its name, the band, and at whom."""
+    busy: int = 0
+    """The last round that is spent on something else."""
+    dms: StandingDMs = StandingDMs()
+
+    def arm_for(self, attack: Attack) -> Arm | None:
+        slot = self.kit.slot(attack.weapon)
+        return None if slot is None else self.kit.arms[slot].used(attack.use)
+
+    @property
+    def helpless(self) -> bool:
+        return self.condition in ("unconscious", "seriously wounded", "surrendered")
 
     @property
     def in_hand(self) -> Arm:
@@ -56,6 +74,10 @@ class Field(Struct, frozen=True, cache_hash=True, gc=False):
     contacts: tuple[Pair, ...] = ()
     surprised: int | None = None
     broken: tuple[int, ...] = ()
+    darkness: Darkness = "none"
+
+    def fleeing(self, fighter: Fighter) -> bool:
+        return fighter.side in self.broken or fighter.mood == "flee"
 
     def standing(self, side: int) -> list[Fighter]:
         return [each for each in self.fighters if each.side == side and each.condition == "fighting"]
@@ -126,6 +148,15 @@ class State(Struct, frozen=True, gc=False):
     fleeing: int | None = None
     """The side whose flight the other has not yet answered."""
     quiet_rounds: int = 0
+    had_surprise: int | None = None
+    draws: tuple[tuple[int, int], ...] | None = None
+    """Each quick draw's fighter and total, once one is called for."""
+    quickest: tuple[int, ...] = ()
+    """The winners of a quick draw, who alone act in the first round."""
+    tested: tuple[tuple[int, str], ...] = ()
+    """The animals' throws made this round."""
+    ask_again: tuple[int, ...] = ()
+    next_dms: tuple[DM, ...] = ()
     ended: FightEnded | None = None
 
     @property
@@ -135,6 +166,11 @@ class State(Struct, frozen=True, gc=False):
     @property
     def player_side(self) -> int:
         return self.encounter.player_side
+
+    def acts(self, fighter: Fighter) -> bool:
+        """Whether a fighter who is standing gets orders this round."""
+        waiting = fighter.side == self.field.surprised or (self.quickest and fighter.id not in self.quickest)
+        return not waiting and fighter.busy < self.round and fighter.mood != "wary"
 
     def sides_to_go(self) -> list[int]:
         """The sides that have not had their turn in this stage, the player's first."""
@@ -147,24 +183,31 @@ def muster(encounter: Encounter) -> State:
     assert isinstance(encounter.settings, Settings)
     rules = edition(encounter.edition)
     armoury = rules.armoury(encounter.house)
-    fighters: list[Fighter] = []
-    for number, side in enumerate(encounter.sides):
-        for sheet in side.fighters:
-            kit = kit_out(sheet, side, rules, armoury)
-            first, scores = kit.arms[0], sheet.scores
-            fighters.append(
-                Fighter(
-                    id=len(fighters),
-                    side=number,
-                    kit=kit,
-                    scores=scores,
-                    fresh=scores,
-                    blows=scores[-1],
-                    held=None if side.stowed or first.ready else first.weapon.name,
-                    loaded=tuple(arm.weapon.magazine for arm in kit.arms),
-                    spare=tuple(sheet.spare_ammo.get(arm.weapon.name, 0) for arm in kit.arms),
-                )
-            )
-    field = Field(rules, encounter.settings, tuple(fighters))
-    sheets = tuple(sheet for side in encounter.sides for sheet in side.fighters)
-    return State(encounter, sheets, field, field, {}, {})
+    seats = [(number, side, sheet) for number, side in enumerate(encounter.sides) for sheet in side.fighters]
+    fighters = tuple([enlist(id, *seat, rules, armoury) for id, seat in enumerate(seats)])
+    field = Field(rules, encounter.settings, fighters, darkness=encounter.darkness)
+    return State(encounter, tuple([sheet for *_, sheet in seats]), field, field, {}, {})
+
+
+def enlist(id: int, number: int, side: Side, sheet: Sheet, rules: Edition, armoury: Armoury) -> Fighter:
+    kit = kit_out(sheet, side, rules, armoury)
+    first, scores = kit.arms[0], sheet.scores
+    return Fighter(
+        id=id,
+        side=number,
+        kit=kit,
+        scores=scores,
+        fresh=scores,
+        blows=scores[-1],
+        held=None if side.stowed or first.ready else first.weapon.name,
+        loaded=tuple(
+            [
+                min(arm.weapon.magazine, sheet.loaded.get(arm.weapon.name, arm.weapon.magazine))
+                for arm in kit.arms
+            ]
+        ),
+        spare=tuple([sheet.spare_ammo.get(arm.weapon.name, 0) for arm in kit.arms]),
+        ablat_wear=sheet.ablat_wear,
+        cover=side.cover,
+        mood="wary" if sheet.animal and sheet.animal.attack is not None else "attack",
+    )

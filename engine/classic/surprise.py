@@ -14,13 +14,13 @@ NOTICE = 9
 def surprise_dms(state: State, side: int) -> tuple[DM, ...]:
     fighters = state.field.standing(side)
     people = [each.kit for each in fighters if not each.kit.animal]
-    animals = [state.sheets[each.id] for each in fighters if each.kit.animal]
+    animals = [each.kit.animal for each in fighters if each.kit.animal]
     has = {
         "leader": any(kit.leader for kit in people),
         "tactics": any(kit.tactics for kit in people),
         "military": any(kit.military for kit in people),
-        "battle dress": any(kit.powered for kit in people),
-        "pouncers": any("pouncer" in f"{sheet.name} {sheet.notes}".lower() for sheet in animals),
+        "battle dress": any(layer.powered for kit in people for layer in kit.armour),
+        "pouncers": any(animal.type == "pouncer" for animal in animals),
         "vehicle": state.encounter.sides[side].vehicle,
         "crowd": len(people) >= CROWD,
         "herd": len(animals) >= HERD,
@@ -46,6 +46,8 @@ def answer(state: State, throw: Throw, roll: Roll) -> Events:
 
 def ask_alarm(state: State) -> Next:
     surprised, onward = state.field.surprised, REACHED["morale"]
+    if state.quickest:
+        return [AlarmSettled(True, "quick draw"), onward]
     if surprised is None or not state.thrown or not state.field.standing(surprised):
         return [onward]
     if any(attack.loud for attack in state.thrown):

@@ -26,7 +26,12 @@ def ask(state: State) -> Next:
 
     roll, points = wound.thrown.roll, wound.thrown.points
     if victim.kit.animal:
-        return _wounded(victim, strike(victim.scores, 0, points)[0])
+        after, over = strike(victim.scores, 0, points)
+        return [
+            Wounded(
+                victim.id, victim.scores, after, injury(after, victim.kit.animal), over >= victim.fresh[0]
+            )
+        ]
     faces, add = (roll.faces, dice.add) if roll and roll.faces else ((points,), 0)
     if not wound.thrown.first_blood:
         return _choose(victim, placings(victim.scores, faces, add))

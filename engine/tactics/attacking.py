@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.classic.declaring import barred, evades, options, shots_of
+from engine.classic.kit import Arm
 from engine.classic.odds import fell_chance
 from engine.classic.pricing import price_between
 from engine.classic.state import Field, Fighter
@@ -44,16 +45,45 @@ def openings(field: Field, moves: tuple[Move, ...], side: int) -> dict[int, list
         + max([reach(field, enemy, each).ready[field.range_between(enemy, each)] for each in ours])
         for enemy in field.standing(1 - side)
     }
-    return {each.id: _openings(field, by_who, each, threat) or [_idle(field, by_who, each)] for each in ours}
+    return {
+        each.id: [
+            _with_mode(field, each, one)
+            for one in _openings(field, by_who, each, threat) or [_idle(field, by_who, each)]
+        ]
+        for each in ours
+        if each.id in by_who
+    }
+
+
+def _with_mode(field: Field, me: Fighter, opening: Opening) -> Opening:
+    """A gun with two modes is left in the one that will serve better next round."""
+    attack, arm, slot = opening.attack, me.in_hand, me.kit.slot(me.held)
+    if not arm.other_mode or slot is None or attack.weapon not in (None, me.held) or attack.use:
+        return opening
+    enemy = field.enemies(me)[0]
+    left, at = (
+        me.loaded[slot] - arm.weapon.rounds_per_attack * bool(attack.weapon),
+        field.range_between(me, enemy),
+    )
+
+    def serves(mode: Arm) -> float:
+        enough = left >= mode.weapon.rounds_per_attack or (not left and me.spare[slot])
+        return worth(price_between(field, me, mode, enemy, at), enemy) if at and enough else 0.0
+
+    return (
+        replace(opening, attack=replace(attack, switch=True))
+        if serves(arm.other_mode) > serves(arm)
+        else opening
+    )
 
 
 def _openings(field: Field, moves: dict[int, Move], me: Fighter, threat: dict[int, float]) -> list[Opening]:
     found = []
     for attack in options(field, moves, me.id):
-        slot = me.kit.slot(attack.weapon)
-        if attack.target is None or slot is None or (attack.weakened and me.blows > LOW_ON_BLOWS):
+        arm = me.arm_for(attack)
+        if not arm or attack.target not in threat or (attack.weakened and me.blows > LOW_ON_BLOWS):
             continue
-        arm, effects, later = me.kit.arms[slot], [], 0.0
+        effects, later = [], 0.0
         for shot in shots_of(field, moves, attack):
             target = field.fighters[shot.target]
             at = field.range_between(me, target)
@@ -69,16 +99,25 @@ def _openings(field: Field, moves: dict[int, Move], me: Fighter, threat: dict[in
                 effects.append(
                     (target.id, worth(price, target) * threat[target.id], fell_chance(price, target))
                 )
-            if shot.part == "first":
-                # Bare hands leave the held weapon where it is, so they are never judged by next round.
+            if shot.part == "first" and arm.use != "thrown":
                 later = worth(price_between(field, holding(me, arm), arm, target, at, **how), target)
         if effects and effects[0][0] == attack.target:
-            spared = SPARED_BLOW * bool(attack.weakened and me.blows)
+            assert attack.target is not None
+            spared = SPARED_BLOW * bool(attack.weakened and me.blows) - _parry_lost(field, me, arm)
             extra = NEXT_ROUND * (1 - effects[0][2]) * later * threat[attack.target] + spared
             found.append(Opening(replace(attack, reason=_reason(field, me, attack)), tuple(effects), extra))
     if found and (draw := _better_drawn(field, moves, me, threat)):
         found.append(draw)
     return found
+
+
+def _parry_lost(field: Field, me: Fighter, arm: Arm) -> float:
+    """How much more dangerous the nearest enemy is once this weapon has replaced the one in hand."""
+    if arm.ready or arm.weapon.name == me.held:
+        return 0.0
+    enemy = field.enemies(me)[0]
+    at = field.range_between(me, enemy)
+    return reach(field, enemy, holding(me, arm)).now[at] - reach(field, enemy, me).now[at]
 
 
 def _better_drawn(
@@ -94,6 +133,10 @@ def _better_drawn(
 
 
 def _idle(field: Field, moves: dict[int, Move], me: Fighter) -> Opening:
+    if me.kit.temperament == "reckless":
+        for attack in options(field, moves, me.id):
+            if attack.target is not None and field.fighters[attack.target].down:
+                return Opening(replace(attack, reason="merciless"), (), 0.0)
     enemy = field.enemies(me)[0]
     here = (
         reach(field, me, enemy).weapon.get(field.range_between(me, enemy)) if evades(moves, me.id) else None
@@ -113,6 +156,8 @@ def _idle(field: Field, moves: dict[int, Move], me: Fighter) -> Opening:
 
 def _reason(field: Field, me: Fighter, attack: Attack) -> str:
     assert attack.target is not None
+    if attack.use:
+        return f"{attack.use}:{attack.weapon}"
     if attack.weakened and me.blows:
         return "saving"
     if me.held and attack.weapon != me.held:

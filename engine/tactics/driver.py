@@ -8,6 +8,7 @@ from engine.classic.attacks import price_shot
 from engine.classic.declaring import shots_of
 from engine.classic.encounter_range import middle_gap
 from engine.classic.procedure import barred
+from engine.classic.quick_draw import drawers
 from engine.classic.state import Field, State
 from engine.orders import Attack, Move, Order
 from engine.prompts import Choice, Chosen, Ordered, Orders
@@ -15,6 +16,7 @@ from engine.tactics.attacking import openings
 from engine.tactics.moving import ranked_moves
 from engine.tactics.reach import reach
 from engine.tactics.temperament import LEANINGS
+from engine.upp import DEX
 
 
 def decide(state: State, prompt: Choice | Orders, rng: Random) -> Chosen | Ordered:
@@ -28,8 +30,9 @@ def give_orders(state: State, prompt: Orders, rng: Random) -> Ordered:
 
 
 def _moves(field: Field, prompt: Orders, rng: Random) -> tuple[Move, ...]:
-    moves = []
-    for who, ranked in zip(prompt.who, ranked_moves(field, prompt.side), strict=True):
+    moves, by_who = [], ranked_moves(field, prompt.side)
+    for who in prompt.who:
+        ranked = by_who[who]
         good_enough = ranked[0][0] - LEANINGS[field.fighters[who].kit.temperament].whim * rng.random()
         fair = [move for score, move in ranked if score >= good_enough]
         moves.append(fair[int(rng.random() * len(fair))])
@@ -72,6 +75,11 @@ def choose(state: State, prompt: Choice) -> Chosen:
             threats = [max(reach(field, e, f).now[field.range_between(e, f)] for f in ours) for e in theirs]
             cornered = min(1, sum(threats) / len(ours)) > LEANINGS[side.temperament].nerve
             return Chosen("surrender", "cornered") if cornered else Chosen("flee", "broken")
+        case "quick draw":
+            mine, others = (
+                max(each.scores[DEX] for each in drawers(state, n)) for n in (prompt.side, 1 - prompt.side)
+            )
+            return Chosen("quick draw" if mine > others else "together")
         case "pursuit" if side.temperament == "reckless":
             return Chosen("pursue", "reckless")
     # The procedure lists the plain choice, or the best placing, first.
@@ -93,6 +101,8 @@ def _carries_over(state: State, prompt: Orders, order: Order) -> bool:
         return False
     field = state.field
     if isinstance(order, Attack):
+        if order.switch or order.target is None or field.fighters[order.target].helpless:
+            return False
         return any(price_shot(state, order, shot).chance for shot in shots_of(field, state.moves, order))
     if order.status == "close" and order.run and order.enemy is not None:
         return field.range_between(field.fighters[order.who], field.fighters[order.enemy]) not in (

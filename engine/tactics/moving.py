@@ -20,6 +20,7 @@ EACH_BAND = 0.85
 """What a position is worth for each band that lies between."""
 STAY = 0.03
 """The gain needed before moving is worth the trouble."""
+KEEP_COVER = 0.15
 BLOW = 0.1
 """The cost of running away one's last combat blow; less with more in hand."""
 POOR = 0.1
@@ -27,18 +28,18 @@ POOR = 0.1
 
 
 @lru_cache(maxsize=1 << 12)
-def ranked_moves(field: Field, side: int) -> tuple[Ranked, ...]:
+def ranked_moves(field: Field, side: int) -> dict[int, Ranked]:
     """For each of a side's fighters, the moves worth considering, best first."""
     expected = [move for enemy in field.standing(1 - side) if (move := _expected(field, enemy))]
-    return tuple([_Outlook(field, fighter, expected).ranked() for fighter in field.standing(side)])
+    return {fighter.id: _Outlook(field, fighter, expected).ranked() for fighter in field.standing(side)}
 
 
 def _expected(field: Field, enemy: Fighter) -> Move | None:
     """An enemy is expected to stand, unless fleeing or unable to hit from there."""
     nearest = field.enemies(enemy)[0]
-    if enemy.side == field.surprised:
+    if enemy.side == field.surprised or enemy.mood == "wary":
         return None
-    if enemy.side in field.broken:
+    if field.fleeing(enemy):
         return Move(enemy.id, "open", nearest.id)
     if reach(field, enemy, nearest).ready[field.range_between(enemy, nearest)]:
         return None
@@ -53,6 +54,10 @@ class _Outlook:
         self.enemies = field.enemies(fighter)
         self.mine = [reach(field, fighter, enemy) for enemy in self.enemies]
         self.theirs = [reach(field, enemy, fighter) for enemy in self.enemies]
+        exposed = replace(fighter, cover="none")
+        self.theirs_in_the_open = (
+            self.theirs if fighter.cover == "none" else [reach(field, e, exposed) for e in self.enemies]
+        )
         self.here = [field.range_between(fighter, enemy) for enemy in self.enemies]
         self.share = 1 / len(field.standing(fighter.side))
         self.caution = LEANINGS[fighter.kit.temperament].caution
@@ -139,8 +144,10 @@ class _Outlook:
             and me.loaded[slot] < me.in_hand.weapon.rounds_per_attack
         )
         attack = max(mine.now[at] for mine, at in zip(self.mine, self.here, strict=True))
-        if me.side in field.broken:
-            moves, reason = away, "broken"
+        if field.fleeing(me):
+            moves, reason = away, "broken" if me.side in field.broken else "afraid"
+        elif attack < POOR and not barred(field, Move(me.id, "fetch")):
+            moves, reason = [Move(me.id, "fetch")], "unarmed"
         elif empty and attack < 3 * POOR and not barred(field, Move(me.id, "reload")):
             moves = [
                 Move(me.id, "reload", hasty=danger < 3 * POOR and not me.reloading),
@@ -151,7 +158,7 @@ class _Outlook:
             moves, reason = away, "afraid"
         elif not self.hope:
             others = any(any(reach(field, ally, self.enemies[0]).weapon) for ally in field.standing(me.side))
-            moves, reason = (away[-1:], "useless") if others else (away, "hopeless")
+            moves, reason = ([Move(me.id, "hide"), away[-1]], "useless") if others else (away, "hopeless")
         else:
             return None
         return replace(next(move for move in moves if not barred(field, move)), reason=reason)
@@ -181,8 +188,9 @@ class _Outlook:
             )
         danger = 0.0
         if not self.harmless:
+            theirs = self.theirs if move.enemy is None else self.theirs_in_the_open
             danger = self._peril(
-                [(t.evaded if evading else t.now)[at] for t, at in zip(self.theirs, fought_at, strict=True)]
+                [(t.evaded if evading else t.now)[at] for t, at in zip(theirs, fought_at, strict=True)]
             )
         index = self.quarry
         promise = max(
@@ -193,7 +201,7 @@ class _Outlook:
         )
         score = attack - self.caution * danger + NEXT_ROUND * (1 - danger) * promise
         if move.status == "stand":
-            score += STAY * (attack > POOR)
+            score += (STAY + KEEP_COVER * (me.cover == "cover")) * (attack > POOR)
         elif move.status == "open" and not attack and self.here[index] == there[index]:
             score -= STAY
         if move.run and not me.kit.tireless:

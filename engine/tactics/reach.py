@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.classic.declaring import costs_a_blow, move_bars
+from engine.classic.declaring import costs_a_blow, move_bars, unusable
 from engine.classic.kit import Arm
 from engine.classic.odds import fell_chance, hit_chance
 from engine.classic.pricing import Price, price_between
@@ -19,6 +19,8 @@ WEAR_DOWN = 0.6
 """What a wound that does not fell is worth, for its share of what the target can take."""
 FUTILE = 0.02
 """An attack worth less than this is made if it offers, but no plan is built on it."""
+ONLY_ONCE = 0.5
+"""A thrown weapon is worth less to plan on, since it is then gone."""
 RUN = Move(0, "close", run=True)
 
 
@@ -44,8 +46,9 @@ def worth(price: Price | None, target: Fighter) -> float:
 def usable(fighter: Fighter) -> list[Arm]:
     return [
         arm
-        for arm, loaded in zip(fighter.kit.arms, fighter.loaded, strict=True)
-        if not arm.weapon.gun or loaded >= arm.weapon.rounds_per_attack
+        for slot, carried in enumerate(fighter.kit.arms)
+        for arm in (carried, *carried.variants)
+        if not unusable(fighter, slot, arm)
     ]
 
 
@@ -63,7 +66,9 @@ def likeness(fighter: Fighter) -> Fighter:
 
 def reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
     return _reach(
-        Field(field.rules, field.settings, (), (), field.surprised), likeness(attacker), likeness(target)
+        Field(field.rules, field.settings, (), (), field.surprised, (), field.darkness),
+        likeness(attacker),
+        likeness(target),
     )
 
 
@@ -72,11 +77,12 @@ def _reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
     nothing: ByRange = dict.fromkeys((*RANGES, None), 0.0)
     best = Reach(nothing.copy(), nothing.copy(), nothing.copy(), nothing.copy(), {})
     for arm in usable(attacker):
-        weakened = not attacker.blows and costs_a_blow(field, attacker, arm)
+        weakened = not attacker.blows and costs_a_blow(field, attacker, arm, target)
         drawn, on_the_run = holding(attacker, arm), not move_bars(field, RUN, arm)
         for at in RANGES:
             ready = worth(price_between(field, drawn, arm, target, at, weakened=weakened), target)
-            if ready < FUTILE:
+            once = ONLY_ONCE if arm.use == "thrown" else 1
+            if (ready := ready * once) < FUTILE:
                 continue
             if ready > best.ready[at]:
                 best.ready[at], best.weapon[at] = ready, arm.weapon.name
@@ -84,7 +90,7 @@ def _reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
             evaded = worth(
                 price_between(field, attacker, arm, target, at, weakened=weakened, evading=True), target
             )
-            best.now[at] = max(best.now[at], now)
-            best.evaded[at] = max(best.evaded[at], evaded)
-            best.running[at] = max(best.running[at], now * on_the_run)
+            best.now[at] = max(best.now[at], now * once)
+            best.evaded[at] = max(best.evaded[at], evaded * once)
+            best.running[at] = max(best.running[at], now * once * on_the_run)
     return best

@@ -1,8 +1,9 @@
 """An encounter's TOML file."""
 
+import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, get_args, get_type_hints
 
 from msgspec.structs import replace
@@ -11,6 +12,8 @@ from engine.classic.edition import edition, usual_settings
 from engine.encounter import (
     MOST_FIGHTERS_A_SIDE,
     AbbreviatedSettings,
+    Cover,
+    Darkness,
     EditionName,
     Encounter,
     Rules,
@@ -24,7 +27,18 @@ from engine.names import key, look_up, one_of
 from engine.sheet import Sheet, Temperament
 from journal.campaign import fields
 
-FIELDS = ("title", "about", "rules", "terrain", "range", "surprise", "settings", "sides")
+FIELDS = (
+    "title",
+    "about",
+    "rules",
+    "terrain",
+    "range",
+    "surprise",
+    "darkness",
+    "world_size",
+    "settings",
+    "sides",
+)
 COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
 
 Recruit = Callable[[object], Sheet]
@@ -65,15 +79,16 @@ def encounter_from(
     with within("surprise"):
         choices: dict[str, Any] = {"throw": "throw", "none": "none", sides[0].name: 0, sides[1].name: 1}
         surprise = look_up("side", fields.text(given.get("surprise", "throw")), choices)
+    with within("darkness"):
+        darkness: Darkness = one_of(
+            "darkness", fields.text(given.get("darkness", "none")), get_args(Darkness)
+        )
+    with within("world_size"):
+        size = fields.text(given.get("world_size", "")).upper()
+        world_size = fields.whole(10 if size == "A" else size, 0, 10) if size else None
+    gear = in_use(house(edition_for(rules)), sides[0].fighters + sides[1].fighters)
     return Encounter(
-        title,
-        rules,
-        terrain,
-        settings,
-        sides,
-        fixed_range,
-        surprise,
-        _in_use(house(edition_for(rules)), sides),
+        title, rules, terrain, settings, sides, fixed_range, surprise, gear, darkness, world_size
     )
 
 
@@ -115,8 +130,10 @@ def _side(table: object, number: int, recruit: Recruit, may_be_empty: bool = Fal
         values: dict[str, Any] = {"name": fighters[0].name if len(fighters) == 1 else f"Side {number}"}
         for field, value in given.items():
             with within(field):
-                if field == "temperament":
-                    values[field] = one_of(field, fields.text(value), get_args(Temperament))
+                if field in ("temperament", "cover"):
+                    values[field] = one_of(
+                        field, fields.text(value), get_args(Cover if field == "cover" else Temperament)
+                    )
                 else:
                     values[field] = fields.name(value) if field == "name" else fields.flag(value)
         return Side(fighters=fighters, **values)
@@ -135,7 +152,10 @@ def enlist(entries: Iterable[object], recruit: Recruit) -> tuple[Sheet, ...]:
             raise Mistake(f"a side has at most {MOST_FIGHTERS_A_SIDE} fighters.")
         if not count:
             raise Mistake("a count is 1 or more.")
-        fighters += [recruit(who)] * count
+        sheet = recruit(who)
+        if sheet.dead:
+            raise Mistake(f"{sheet.name} is dead. To bring them back, edit their sheet.")
+        fighters += [sheet] * count
     return tuple(fighters)
 
 
@@ -154,12 +174,25 @@ def numbered(sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
     return tuple(named)
 
 
-def _in_use(house: Gear, sides: Iterable[Side]) -> Gear:
-    """Hands, clubs and cudgels count as in use, since anyone may punch or parry."""
-    carried = {
-        key(item) for side in sides for sheet in side.fighters for item in sheet.weapons + sheet.armour
-    }
-    carried |= {"hands", "club", "cudgel"}
+def joining(sheets: tuple[Sheet, ...], present: Sequence[Sheet]) -> tuple[Sheet, ...]:
+    """Reinforcements, numbered on from any of their kind who are there already."""
+    taken, named = {sheet.name for sheet in present}, []
+    for sheet in sheets:
+        if len(sheets) > 1 or taken & {sheet.name, f"{sheet.name} 1"}:
+            first = 2 if sheet.name in taken else 1
+            sheet = replace(
+                sheet,
+                name=next(name for n in itertools.count(first) if (name := f"{sheet.name} {n}") not in taken),
+            )
+        taken.add(sheet.name)
+        named.append(sheet)
+    return tuple(named)
+
+
+def in_use(house: Gear, sheets: Iterable[Sheet]) -> Gear:
+    """Weapons whose rows others borrow count as in use: a pistol may be a club, or a bayonet a dagger."""
+    carried = {key(item) for sheet in sheets for item in sheet.weapons + sheet.armour}
+    carried |= {"hands", "club", "cudgel", "dagger", "rifle"}
     return Gear(
         tuple(item for item in house.weapons if key(item.name) in carried),
         tuple(item for item in house.armour if key(item.name) in carried),

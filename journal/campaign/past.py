@@ -10,7 +10,7 @@ import msgspec
 from engine.encounter import Encounter
 from engine.mistake import Mistake
 from journal.campaign.folder import SAMPLES, Campaign
-from journal.campaign.plan import plan_of, side_plan
+from journal.campaign.plan import Plan, plan_of, side_plan
 from journal.files import handling
 from journal.lines import Cover, Header, Prose
 from journal.record import MOST_BYTES
@@ -68,11 +68,14 @@ def last_crew(campaign: Campaign) -> Encounter:
     for path in campaign.shelf("fight")[:RECENT]:
         if played := glance(path).encounter:
             crew = next(side for side in played.sides if side.player)
-            plan = plan_of(campaign, played) | {"surprise": "throw"}
+            plan: Plan = plan_of(campaign, played) | {"surprise": "throw"}
             plan["sides"] = [
                 side_plan(campaign, crew),
                 {"name": "-", "fighters": [{"name": "-", "upp": "777777"}]},
             ]
+            living = plan["sides"][0]["fighters"]
+            with suppress(Mistake):
+                living[:] = [each for each in living if not campaign.recruit(each, campaign.armoury()).dead]
             if played.abbreviated:
                 plan |= {"rules": "1981", "terrain": "city", "settings": {}}
             with suppress(Mistake):

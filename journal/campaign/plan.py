@@ -49,6 +49,8 @@ def plan_of(campaign: Campaign, encounter: Encounter) -> Plan:
         "rules": encounter.rules,
         "terrain": encounter.terrain,
         "range": encounter.range,
+        "darkness": encounter.darkness if encounter.darkness != "none" else None,
+        "world_size": encounter.world_size,
         "surprise": encounter.sides[surprise].name if isinstance(surprise, int) else surprise,
         "settings": {
             name: value for name, value in asdict(encounter.settings).items() if value != usual[name]

@@ -8,10 +8,11 @@ from typing import Any, get_args
 import msgspec
 
 from engine.dice import read_dice
+from engine.fittings import fitted
 from engine.gear import Armoury
 from engine.mistake import Mistake, within
 from engine.names import key, nearest, one_of
-from engine.sheet import Animal, Pronouns, Sheet, Temperament
+from engine.sheet import ANIMAL_TYPES, Animal, Pronouns, Sheet, Temperament
 from engine.skills import find_skill, skill_name
 from engine.upp import Scores, read_upp, write_upp
 from journal.campaign import fields
@@ -19,7 +20,7 @@ from journal.files import read_text, read_toml, write_text
 from journal.text import clean
 
 FIELDS = tuple(field for field in Sheet.__struct_fields__ if field != "origin")
-MOST_WEAPONS, HIGHEST_SKILL = 12, 15
+MOST_WEAPONS, HIGHEST_SKILL, MOST_ANIMAL_DICE = 12, 15, 8
 SKILL_WEAPONS_ALIKE = 0.82
 
 
@@ -45,6 +46,16 @@ def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
         "notes": lambda value: clean("\n".join(map(str, value)) if isinstance(value, list) else str(value)),
         "skills": lambda value: _skills(value, armoury),
         "spare_ammo": lambda value: _spare_ammo(value, armoury),
+        "serious": fields.flag,
+        "dead": fields.flag,
+        "days_rested": lambda value: fields.whole(value, 0, 9999),
+        "days_of_care": lambda value: fields.whole(value, 0, 30),
+        "ablat_wear": lambda value: fields.whole(value, 0, 999),
+        "loaded": lambda value: {
+            armoury.weapon(gun).name: fields.whole(left, 0, 9999) for gun, left in _pairs(value, "rifle 12")
+        },
+        "fittings": lambda value: _fittings(value, armoury),
+        "fights": lambda value: tuple(fields.items(value)),
         "armour_tl": lambda value: fields.whole(value, 0, 30),
         "protection": lambda value: fields.whole(value, 0, 99),
         "damage": lambda value: _damage(value, armoury),
@@ -62,9 +73,9 @@ def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
         with within(field):
             values[field] = readers[field](value)
     sheet = Sheet(**{field: value for field, value in values.items() if value or field == "protection"})
-    for weapon in sheet.spare_ammo:
-        if weapon not in sheet.weapons:
-            raise Mistake(f"spare_ammo: there is no {weapon} among the weapons.")
+    for field in ("spare_ammo", "loaded", "fittings"):
+        for weapon in set(getattr(sheet, field)) - set(sheet.weapons):
+            raise Mistake(f"{field}: there is no {weapon} among the weapons.")
     if sheet.wounded and (sheet.animal or any(map(int.__gt__, sheet.wounded, read_upp(sheet.upp)))):
         raise Mistake("wounded: a score is above the UPP's.")
     return sheet
@@ -132,6 +143,22 @@ def _spare_ammo(value: object, armoury: Armoury) -> dict[str, int]:
     return {name: count for name, count in spare.items() if count}
 
 
+def _fittings(value: object, armoury: Armoury) -> dict[str, tuple[str, ...]]:
+    """A table by weapon, or a list such as "rifle: telescopic sights, revolver: silencer"."""
+    named: dict[str, list[str]] = {}
+    if isinstance(value, Mapping):
+        named = {weapon: fields.items(names) for weapon, names in value.items()}
+    else:
+        for item in fields.items(value):
+            weapon, colon, name = item.partition(":")
+            if not colon:
+                raise Mistake(f'"{item[:40]}" needs its weapon, like rifle: telescopic sights.')
+            named.setdefault(armoury.weapon(weapon).name, []).append(name)
+    return {
+        armoury.weapon(weapon).name: fitted(armoury.weapon(weapon), names) for weapon, names in named.items()
+    }
+
+
 def _damage(value: object, armoury: Armoury) -> dict[str, str]:
     if not isinstance(value, Mapping):
         raise Mistake('expected a table such as { rifle = "3D+1" }.')
@@ -147,7 +174,16 @@ def _animal(value: object) -> Animal:
     figures: dict[str, Any] = {}
     for field, figure in given.items():
         with within(field):
-            figures[field] = fields.whole(figure, *limits.get(field, (0, 200)))
+            if field == "type":
+                figures[field] = one_of("type of animal", fields.text(figure), ANIMAL_TYPES)
+            elif field == "dice":
+                figures[field] = str(read_dice(fields.text(figure), MOST_ANIMAL_DICE))
+            else:
+                figures[field] = (
+                    fields.flag(figure)
+                    if field == "flyer"
+                    else fields.whole(figure, *limits.get(field, (0, 200)))
+                )
     with within("hits"):
         return Animal((fields.whole(hits[0], 1, 999), fields.whole(hits[1], 0, 999)), **figures)
 

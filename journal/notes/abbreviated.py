@@ -55,7 +55,8 @@ def tell_start(moments: list[Moment], telling: Telling) -> Blocks:
         elif isinstance(event, e.IntensityThrown):
             tests = counted(event.intensity, "test", words=True)
             sentences.append(
-                f"The intensity is {event.intensity}, so it will be {event.mood}: {tests} against a danger of {event.intensity}"
+                f"The intensity is {event.intensity}, so it will be {event.mood}: "
+                f"{tests} against a danger of {event.intensity}"
             )
         elif isinstance(event, e.KindSettled):
             thrown = f"{a(f'throw of {event.roll.total}')} makes it" if event.roll and not brief else "It is"
@@ -114,7 +115,11 @@ def _in_full(cast: Cast, moment: Moment, telling: Telling) -> list[str]:
     if isinstance(event, e.WeaponThrown):
         faces = f" ({event.dice})" if event.roll else ""
         return [
-            f"{cast.name(event.who)}'s {event.weapon} {'add' if event.weapon.endswith('s') and event.weapon != 'cutlass' else 'adds'} {event.points}{faces} to the other side's damage"
+            (
+                f"{cast.name(event.who)}'s {event.weapon} "
+                f"{'add' if event.weapon.endswith('s') and event.weapon != 'cutlass' else 'adds'} "
+                f"{event.points}{faces} to the other side's damage"
+            )
         ]
     assert isinstance(event, e.TestThrown)
     taken, name = event.taken, cast.name(event.taken.who)
@@ -146,7 +151,10 @@ def _in_full(cast: Cast, moment: Moment, telling: Telling) -> list[str]:
         result = f"an Effect of {event.effect}, which takes the danger from {before} to {event.danger}"
     else:
         miss = "a bare pass, with no Effect" if not event.effect else f"{number(-event.effect)} short"
-        result = f"{miss}{telling.vary('stays', f', so the danger stays at {before}', '', f', and the danger is still {before}')}"
+        result = (
+            f"{miss}"
+            f"{telling.vary('stays', f', so the danger stays at {before}', '', f', and the danger is still {before}')}"
+        )
     return [opening, f"{said}: {result}"]
 
 
@@ -161,7 +169,8 @@ def _together(cast: Cast, side: int, moments: list[Moment]) -> list[str]:
     if tests:
         decisive = tests[0].decisive
         sentences.append(
-            f"{cast.side_does(side, 'make')} {counted(len(tests), 'decisive test' if decisive else 'test', words=True)}: {told}"
+            f"{cast.side_does(side, 'make')} "
+            f"{counted(len(tests), 'decisive test' if decisive else 'test', words=True)}: {told}"
         )
         before, their = (
             moments[0].before.danger[side],
@@ -237,7 +246,9 @@ def ending_sentence(cast: Cast, state: State) -> str:
     ended, crew = state.ended, state.player_side
     assert ended
     if ended.how == "called off":
-        return "The fight is called off"
+        return "The fight is called off" + (
+            f", and {cast.side_does(ended.winner, 'win')}" if ended.winner is not None else ""
+        )
     if not state.standing(crew):
         return f"The fight is over, and {cast.side_does(crew, 'are down')}"
     if ended.how == "survived":

@@ -41,7 +41,8 @@ def _split(moments: list[Moment]) -> list[list[Moment]]:
     """One list for each attack, with its further throws and its wounds."""
     attacks: list[list[Moment]] = []
     for moment in moments:
-        if not attacks or (isinstance(moment.event, e.AttackThrown) and moment.event.shot.part == "first"):
+        shot = moment.event.shot if isinstance(moment.event, e.AttackThrown | e.CoupDeGrace) else None
+        if not attacks or (shot and shot.part in ("first", "coup")):
             attacks.append([])
         attacks[-1].append(moment)
     return attacks
@@ -56,7 +57,12 @@ def _plain_miss(attack: list[Moment]) -> bool:
         or len(state.fighters) <= SMALL_FIGHT
     ):
         return False
-    if state.encounter.sides[state.fighters[first.shot.who].side].player or first.loaded == 0:
+    if (
+        state.encounter.sides[state.fighters[first.shot.who].side].player
+        or first.loaded == 0
+        or first.manner == "thrown"
+        or first.roll.ruling is not None
+    ):
         return False
     throws = [moment.event for moment in attack]
     return all(
@@ -85,6 +91,7 @@ def _misses(cast: Cast, attacks: list[list[Moment]]) -> list[str]:
             "burst": "spray",
             "blow": "swing at",
             "punch": "swing at",
+            "clubbed": "swing at",
             "maul": "go for",
         }
         need = first.target_number - total_dm(first.dms)
@@ -117,6 +124,12 @@ def _tell_attack(cast: Cast, moments: list[Moment], telling: Telling) -> Blocks:
             sentences, start = [], moment
         if isinstance(event, e.AttackThrown):
             sentences += _throw(cast, event, moment.before, telling)
+        elif isinstance(event, e.CoupDeGrace):
+            who = event.shot.who
+            sentences.append(
+                f"{cast.name(who)} gives {cast.name(event.shot.target)} the coup de grace "
+                f"with {cast.their(who)} {event.weapon}; it needs no throw"
+            )
         elif isinstance(event, e.CharacteristicThrown):
             if moment.before.wound and not moment.before.wound.struck and small:
                 telling.said["struck die"] = event.roll.total
@@ -141,7 +154,7 @@ def _throw(cast: Cast, event: e.AttackThrown, state: State, telling: Telling) ->
         return [f"The burst's second throw is {event.roll.total}, for {event.roll.total + dm}: {result}"]
     if part == "group":
         spread = "burst" if event.manner == "burst" else "blast"
-        before = next(each for each in state.thrown if each.shot.who == who).dms
+        before = next((each.dms for each in state.thrown if each.shot.who == who), ())
         items = _changes(before, event.dms) if telling.first(("group", who, event.dms)) else ""
         opening = (
             f"The {spread} {telling.vary('group', 'also threatens', 'spreads to')} "
@@ -166,7 +179,11 @@ def _act(cast: Cast, event: e.AttackThrown, state: State, telling: Telling) -> s
     last = telling.said.get(("last attack", who))
     telling.said["last attack", who] = event.weapon, target
     known = drew or (isinstance(last, tuple) and last[0] == event.weapon)
-    if event.manner == "shot":
+    if event.manner == "thrown":
+        act = f"throws {'it' if drew else weapon} at {target}"
+    elif event.manner == "clubbed":
+        act = f"swings {'it' if drew else weapon} at {target} like a club"
+    elif event.manner == "shot":
         act = f"fires at {target}" if known else f"fires {weapon} at {target}"
     elif event.manner == "burst":
         act = f"fires a burst at {target}" if known else f"fires a burst from {weapon} at {target}"
@@ -181,19 +198,21 @@ def _act(cast: Cast, event: e.AttackThrown, state: State, telling: Telling) -> s
         act = f"{strikes} {target}" if known else f"{strikes} {target} with {weapon}"
     if drew:
         return f"{cast.name(who)} draws {weapon} and {act}"
-    alone = len(state.moves) == 1 and state.moves[who].status == "stand"
+    alone = [move.status for move in state.moves.values()] == ["stand"]
     return f"{cast.name(who)} {'stands and ' * alone}{act}{' again' * (last == (event.weapon, target))}"
 
 
 def _odds(cast: Cast, event: e.AttackThrown, telling: Telling) -> str:
-    dm, whose = signed(total_dm(event.dms)), ("dms", cast.kind(event.shot.who), event.weapon)
+    dm, whose = signed(total_dm(event.dms)), ("dms", cast.kind(event.shot.who), event.weapon, event.manner)
     before, by = telling.said.get(whose), telling.said.get((*whose, "by"))
     telling.said[whose], telling.said[*whose, "by"] = event.dms, event.shot.who
     if before == event.dms:
         same = telling.vary("same", f"with the same DM of {dm}", f"still at {dm}", f"at {dm} as before")
         return same if by == event.shot.who else f"also at a DM of {dm}"
     items = _changes(before, event.dms) if isinstance(before, tuple) else f" ({itemised(event.dms)})"
-    needing = f"needing {event.target_number}+ " if telling.times("needing") < 2 else ""
+    needing = (
+        f"needing {event.target_number}+ " if telling.times("needing") < 2 or event.manner == "thrown" else ""
+    )
     return f"{needing}with a DM of {dm}{items}"
 
 
@@ -214,6 +233,8 @@ def _result(cast: Cast, event: e.AttackThrown, telling: Telling) -> str:
             "so no dice are thrown"
         )
     roll, total = event.roll, event.roll.total + total_dm(event.dms)
+    if roll.verdict is not None:
+        return f"The dice {dice_show(roll)}, and it is ruled {'a hit' if event.hit else 'a miss'}"
     margin = total - event.target_number
     result = (
         "a hit, just"

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
-from engine.encounter import Encounter
-from engine.sheet import Sheet
+from engine.systems import AnyState
 from journal.notes.english import listed, verb
 
 NUMBERED = re.compile(r"(.+) (\d+)")
@@ -39,8 +38,8 @@ def plural(name: str) -> str:
 
 
 class Cast:
-    def __init__(self, encounter: Encounter, sheets: Sequence[Sheet]) -> None:
-        self.encounter, self.sheets = encounter, sheets
+    def __init__(self, state: AnyState) -> None:
+        self.state, self.sheets = state, state.sheets
 
     def name(self, who: int) -> str:
         name = self.sheets[who].name
@@ -83,19 +82,22 @@ class Cast:
     def their(self, *whos: int) -> str:
         return FORMS[self.sheets[whos[0]].pronouns][2] if len(whos) == 1 else "their"
 
+    def members(self, side: int) -> list[int]:
+        return [each.id for each in self.state.fighters if each.side == side]
+
     def side(self, side: int) -> str:
         """A side of one goes by its fighter's name."""
-        party = self.encounter.sides[side]
-        if len(party.fighters) == 1:
-            return self.name(side * len(self.encounter.sides[0].fighters))
-        bare = re.match(r"(?i:the|our|my|side|team) |\S+['’]s? ", party.name)
-        named = any(sheet.name in party.name for sheet in party.fighters) and re.search(
-            r" (and|&) ", party.name
-        )
-        return party.name if bare or named else f"the {party.name}"
+        name, members = self.state.encounter.sides[side].name, self.members(side)
+        if len(members) == 1:
+            return self.name(members[0])
+        if members and name == self.sheets[members[0]].name:
+            return f"{self.name(members[0])}'s side"
+        bare = re.match(r"(?i:the|our|my|side|team) |\S+['’]s? ", name)
+        named = any(self.sheets[who].name in name for who in members) and re.search(r" (and|&) ", name)
+        return name if bare or named else f"the {name}"
 
     def side_does(self, side: int, phrase: str) -> str:
-        return f"{self.side(side)} {verb(phrase, len(self.encounter.sides[side].fighters) > 1)}"
+        return f"{self.side(side)} {verb(phrase, len(self.members(side)) > 1)}"
 
     def tags(self) -> list[str]:
         """One to three characters for each fighter, all different, for where a name will not fit."""

@@ -5,8 +5,8 @@ from engine.classic.load import Carried
 from engine.prompts import total_dm
 from journal.history import Moment
 from journal.notes.cast import Cast
-from journal.notes.english import counted, kilograms, listed, signed
-from journal.notes.labels import DISTANCES, bracketed, scores_text
+from journal.notes.english import counted, kilograms, listed, signed, verb
+from journal.notes.labels import DISTANCES, bracketed, itemised, scores_text
 from journal.notes.telling import Blocks, Telling, cast_of, note
 
 ITEMISED_UP_TO = 2
@@ -28,6 +28,12 @@ def tell_load(moments: list[Moment], telling: Telling) -> Blocks:
         sentences.append("Nobody carries enough to be encumbered")
     elif laden < len(weighed) and not few:
         sentences.append("Nobody else is encumbered")
+    for armour in dict.fromkeys(each.load.unskilled_in for each in weighed if each.load.unskilled_in):
+        whos = [each.who for each in weighed if each.load.unskilled_in == armour]
+        sentences.append(
+            f"{cast.do(whos, 'lack')} the Vacc Suit skill for {armour}, and "
+            f"{verb('get', len(whos) > 1)} only its protection"
+        )
     yield from note(sentences, moments[0], moments[-1])
 
 
@@ -36,6 +42,8 @@ def _load(cast: Cast, group: list[e.Weighed], itemise: bool) -> str:
     items = f" ({', '.join(map(_carried, load.items))})" if itemise and len(load.items) > 1 else ""
     text = f"{cast.do(whos, 'carry')} {kilograms(load.grams)}{items}{' each' * (len(whos) > 1)}"
     text += f" on Strength {load.strength}"
+    if load.gravity != 1:
+        text += f", with the limits multiplied by {load.gravity:g} for gravity"
     if load.penalty:
         text += ", more than the rules allow" if load.past_limit else ""
         text += (
@@ -83,7 +91,12 @@ def tell_range(moments: list[Moment], telling: Telling) -> Blocks:
                 sentences.append(f"The sides meet at {where}")
                 continue
             change = f"{'plus' if event.dm > 0 else 'less'} {abs(event.dm)}" if event.dm else "with no DM"
-            total = f": {event.total}" if event.dm else ""
+            total = f": {event.total}" if event.total != event.roll.total else ""
+            where = (
+                f"{event.thrown_as} range; in the dark, they do not meet until {where}"
+                if event.thrown_as
+                else where
+            )
             terrain = terrain_name(state.encounter.terrain)
             sentences.append(
                 f"The range throw is {event.roll.total}, {change} for {terrain}{total}, which is {where}"
@@ -125,9 +138,44 @@ def _escape_throw(cast: Cast, event: e.EscapeThrown) -> str:
             f"Outnumbered, {cast.side(event.side)} will keep out of it on {event.target}+. "
             f"The throw is {total}, so {cast.side_does(event.side, result)}"
         )
-    dm = f" with a DM of {signed(total_dm(event.dms))} for {listed(dm.detail for dm in event.dms)} range"
+    dm = f" with a DM of {signed(total_dm(event.dms))} ({itemised(event.dms)})"
     result = "a clean getaway" if event.away else "not enough"
     return (
         f"{cast.side_does(event.side, 'try to escape')}, needing {event.target}+{dm}. "
         f"The dice come to {event.roll.total}, for {total}: {result}"
     )
+
+
+def tell_quick_draw(moments: list[Moment], telling: Telling) -> Blocks:
+    cast, events = cast_of(moments[0]), [moment.event for moment in moments]
+    throws = [
+        f"{cast.name(each.who)} {each.total} (a throw of {each.roll.total})"
+        for each in events
+        if isinstance(each, e.DrawThrown)
+    ]
+    sentences = [f"It comes to a quick draw, on 2D plus Dexterity: {listed(throws)}"] if throws else []
+    if isinstance(settled := events[-1], e.QuickDrawSettled):
+        sentences.append(
+            cast.do(settled.quickest, "are quickest, and will act alone in the first round")
+            if settled.quickest
+            else "Neither side is quicker"
+        )
+    yield from note(sentences, moments[0], moments[-1])
+
+
+def tell_animals(moments: list[Moment], telling: Telling) -> Blocks:
+    cast, sentences = cast_of(moments[0]), []
+    for _, event, _, _ in moments:
+        assert isinstance(event, e.AnimalsTested)
+        they = cast.they(event.whos[0], "do") if len(event.whos) == 1 else "they do"
+        if event.roll:
+            sentences.append(
+                f"{cast.do(event.whos, event.test)} on {event.target}+; with a throw "
+                f"of {event.roll.total}, {they}{' not' * (not event.does)}"
+            )
+        else:
+            sentences.append(
+                f"As is the way of {cast.their(*event.whos)} kind, "
+                f"{cast.do(event.whos, event.test if event.does else f'do not {event.test}')}"
+            )
+    yield from note(sentences, moments[0], moments[-1])

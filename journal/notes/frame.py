@@ -13,9 +13,10 @@ from journal.history import History
 from journal.notes.abbreviated import PLACES
 from journal.notes.cast import Cast
 from journal.notes.contact import terrain_name
-from journal.notes.english import counted, listed, signed
-from journal.notes.labels import scores_text
+from journal.notes.english import counted, listed, sentence, signed
+from journal.notes.labels import armour_text, condition_text, gear_text
 from journal.notes.outcome import fate
+from journal.notes.rulings import COVER
 from journal.post import Block
 
 FIGHTING = re.compile("Combat|Melee|Weapons|Slug|Energy")
@@ -56,17 +57,25 @@ SETTINGS: dict[tuple[str, object], str] = {
 
 def describe(sheet: Sheet, fighting_only: bool = False) -> str:
     """A sheet in one line, less its name."""
-    armour = " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
     if animal := sheet.animal:
         weapon = sheet.weapons[0] + f" {signed(animal.weapon_dm)}" * bool(animal.weapon_dm)
-        wounds = f" for {counted(animal.wounds, 'point')}" if animal.wounds is not None else ""
+        wounds = (
+            f" for {counted(animal.wounds, 'point')}"
+            if animal.wounds is not None
+            else f" for {animal.dice}" * bool(animal.dice)
+        )
+        habits = "".join(
+            f", {does} on {need}+"
+            for does, need in (("attacks", animal.attack), ("flees", animal.flee))
+            if need
+        )
         weight = f"{animal.weight_kg} kg, " if animal.weight_kg else ""
-        armour += f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
+        armour = armour_text(sheet) + f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
         return (
             f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed "
-            f"{animal.speed}; {weapon}{wounds}; {armour}"
+            f"{animal.speed}{habits}; {weapon}{wounds}; {armour}"
         )
-    wounded = f" (wounded, at {scores_text(sheet.wounded)})" if sheet.wounded else ""
+    wounded = f" ({condition_text(sheet)})" * bool(condition_text(sheet))
     used = {"leader", "tactics", "brawling", *sheet.weapons}
     shown = {
         name: level
@@ -74,7 +83,7 @@ def describe(sheet: Sheet, fighting_only: bool = False) -> str:
         if not fighting_only or name.lower() in used or FIGHTING.search(name)
     }
     skills = "".join(f", {name}-{level}" for name, level in shown.items())
-    return f"{sheet.upp}{wounded}{skills}; {listed(sheet.weapons) or 'unarmed'}; {armour}"
+    return f"{sheet.upp}{wounded}{skills}; {gear_text(sheet)}"
 
 
 def roster_rows(cast: Cast, said: Iterable[tuple[int, str]]) -> tuple[tuple[str, str], ...]:
@@ -88,7 +97,7 @@ def roster_rows(cast: Cast, said: Iterable[tuple[int, str]]) -> tuple[tuple[str,
 def opening(history: History) -> list[Block]:
     encounter = history.encounter
     state = history.moments[0].before if history.moments else history.state
-    cast, beat = Cast(encounter, state.sheets), history.moments[0].beat if history.moments else None
+    cast, beat = Cast(state), history.moments[0].beat if history.moments else None
     terrain = terrain_name(encounter.terrain)
     on = terrain.endswith(
         ("road", "prairie", "plain", "steppe", "mountain", "beach", "shore", "river", "open water")
@@ -99,7 +108,12 @@ def opening(history: History) -> list[Block]:
         else ""
     )
     place = place.replace("the building interior", "a building").replace("the city", "a city")
+    place += f", in {encounter.darkness} darkness" * (encounter.darkness != "none")
+    place += f", on a world of size {encounter.world_size}" * (encounter.world_size is not None)
     rules = f"Classic Traveller, {encounter.rules} rules{place}."
+    for number, party in enumerate(encounter.sides):
+        if party.cover != "none":
+            rules += " " + sentence(cast.side_does(number, COVER[party.cover]))
     if isinstance(encounter.settings, AbbreviatedSettings):
         rules = f"Abbreviated combat for Mongoose Traveller, fought {PLACES[encounter.settings.setting]}."
     blocks = [Block("note", rules, key="rules", beat=beat)]
@@ -129,7 +143,7 @@ def aftermath(history: History) -> list[Block]:
     fates = [
         (each.id, fate(each, recovered.get(each.id))) for each in state.fighters if each.side in involved
     ]
-    rows = roster_rows(Cast(state.encounter, state.sheets), fates)
+    rows = roster_rows(Cast(state), fates)
     return [Block("heading", "Aftermath", key="Aftermath"), Block("roster", rows=rows, key="aftermath")]
 
 
@@ -147,7 +161,11 @@ def foot(history: History) -> Block:
     if changed:
         changes = [SETTINGS[name, getattr(encounter.settings, name)] for name in changed]
         text += f" In this fight {listed(changes)}."
-    house = [each.name for each in encounter.house.weapons] + [each.name for each in encounter.house.armour]
+    carried = {item for sheet in history.state.sheets for item in sheet.weapons}
+    encounter = history.state.encounter
+    house = [each.name for each in encounter.house.weapons if each.name in carried] + [
+        each.name for each in encounter.house.armour
+    ]
     if house and not encounter.abbreviated:
         text += f" The {listed(house)} {'are' if len(house) > 1 else 'is'} house gear, not the book's."
     return Block("note", f"{text} {_whose_dice(history)}".strip(), key="foot")
@@ -164,6 +182,6 @@ def _whose_dice(history: History) -> str:
         if isinstance(event, e.AttackThrown):
             sides[event.roll.by].add(state.fighters[event.shot.who].side)
     if len(sides["hand"]) == 1 and not sides["hand"] & sides["app"]:
-        side = Cast(history.encounter, history.state.sheets).side(*sides["hand"])
+        side = Cast(history.state).side(*sides["hand"])
         return f"The dice for {side} were real; the app threw the rest."
     return "Some of the dice were real, and the app threw the rest."

@@ -6,8 +6,9 @@ from engine.abbreviated.mongoose import CHARACTERISTICS
 from engine.dice import chance
 from engine.gear import Range
 from engine.prompts import DM, Roll
+from engine.sheet import Sheet
 from engine.upp import PHYSICAL, Scores
-from journal.notes.english import PLURAL_GEAR, listed, percent, signed
+from journal.notes.english import PLURAL_GEAR, counted, listed, percent, signed
 
 DISTANCES: dict[Range, str] = {
     "close": "touching distance",
@@ -28,6 +29,7 @@ DETAILS = {
     ("surprise", "vehicle"): "a vehicle",
     ("surprise", "crowd"): "being eight or more",
     ("surprise", "herd"): "being ten or more animals",
+    ("group", "flyer"): "flying target",
     ("unskilled", ""): "unskilled",
     ("unskilled", "Jack of All Trades"): "unskilled, with Jack of All Trades",
     ("stand-ins", "basic training-0"): "basic training",
@@ -71,6 +73,10 @@ REASONS = {
     "ready": "wants it in hand for next round",
     "evading": "busy evading",
     "no hit": "no attack could hit",
+    "unarmed": "nothing else worth using",
+    "merciless": "nobody else in reach, and no mercy",
+    "thrown": "{their} {weapon} will do more thrown",
+    "clubbed": "{their} {weapon} will do more as a club",
 }
 BARS = {
     "out of reach": "can't reach",
@@ -78,6 +84,10 @@ BARS = {
     "evading": "can't be used while evading",
     "reloading": "can't be used while reloading",
     "running": "can't be used on the run",
+    "hiding": "can't be used while staying down",
+    "fetching": "can't be used while fetching a weapon",
+    "hidden": "has no target in sight",
+    "thrown away": "lies where it was thrown",
     "winded": "needs a combat blow, and none is left",
     "no spare": "has no spare ammunition",
     "broken": "is barred to a side whose morale has broken",
@@ -131,3 +141,27 @@ def short_name(weapon: str) -> str:
 def named_scores(scores: Scores) -> str:
     names = PHYSICAL if len(scores) > 1 else ("hits",)
     return "  ".join(f"{name} {score:<2}" for name, score in zip(names, scores, strict=True))
+
+
+def gear_text(sheet: Sheet) -> str:
+    weapons = [
+        f"{name} with {listed(sheet.fittings[name])}" if name in sheet.fittings else name
+        for name in sheet.weapons
+    ]
+    return f"{listed(weapons) or 'unarmed'}; {armour_text(sheet)}"
+
+
+def armour_text(sheet: Sheet) -> str:
+    return " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
+
+
+def condition_text(sheet: Sheet) -> str:
+    """What past fights have left on a sheet."""
+    if sheet.dead:
+        return "dead"
+    parts = (
+        [f"{'seriously ' * sheet.serious}wounded, at {scores_text(sheet.wounded)}"] if sheet.wounded else []
+    )
+    parts += [f"{counted(sheet.days_of_care, 'more day')} of care needed"] * bool(sheet.days_of_care)
+    parts += [f"{left} in the {gun}" for gun, left in sheet.loaded.items()]
+    return "; ".join(parts + [f"ablat worn by {sheet.ablat_wear}"] * bool(sheet.ablat_wear))

@@ -15,7 +15,11 @@ from journal.notes.telling import Blocks, Telling, block, cast_of, note
 def move_phrase(cast: Cast, move: Move, name_enemy: bool = True) -> str:
     """A move as a plain verb phrase: "run at Mara"."""
     if move.enemy is None:
-        return "reload in haste" if move.hasty else move.status
+        return (
+            "reload in haste"
+            if move.hasty
+            else {"hide": "stay down", "fetch": "fetch a thrown weapon"}.get(move.status, move.status)
+        )
     enemy = cast.name(move.enemy)
     if move.status == "open":
         if move.contact:
@@ -87,7 +91,7 @@ def _up(state: State) -> list[int]:
 def _declared(cast: Cast, state: State, telling: Telling) -> list[str]:
     moves = list(state.moves.values())
     if all(move.status == "stand" for move in moves):
-        if state.field.surprised is not None:
+        if len(moves) < 2 or state.field.surprised is not None:
             return []
         return [telling.vary("standing", "Nobody moves", "Both sides stand their ground")]
     sentences = []
@@ -97,7 +101,7 @@ def _declared(cast: Cast, state: State, telling: Telling) -> list[str]:
         for move in moves:
             if state.fighters[move.who].side == side:
                 alike.setdefault(move_phrase(cast, move, enemies > 1), []).append(move.who)
-        whole = len(state.encounter.sides[side].fighters)
+        whole = len(cast.members(side))
         if len(alike) == 1 and len(*alike.values()) == whole > 2:
             sentences.append(sentence(f"{cast.side(side)} all {next(iter(alike))}"))
         elif alike:
@@ -133,7 +137,7 @@ def tell_round(moments: list[Moment], telling: Telling) -> Blocks:
     if isinstance(first.event, e.RoundBegan):
         if first.event.round == 1:
             yield block("diagram", diagram(state, cast, state.range), first)
-        if (surprised := state.field.surprised) is not None:
+        if (surprised := state.field.surprised) is not None and not state.quickest:
             again = cast.side_does(surprised, "are still unaware") + ", so the surprise goes on"
             opening = f"Taken by surprise, {cast.side(surprised)} can do nothing in this 15-second round"
             sentences.append(opening if telling.first("surprise round") else again)

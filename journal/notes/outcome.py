@@ -21,11 +21,18 @@ def tell_effects(moments: list[Moment], telling: Telling) -> Blocks:
     for _, event, before, _ in moments:
         if isinstance(event, e.AlarmSettled):
             sentences.append(_alarm(event, before))
+        elif isinstance(event, e.ModeSwitched):
+            sentences.append(
+                f"{cast.name(event.who)} sets the {event.weapon} to "
+                f"{'automatic fire' if event.automatic else 'single shots'}"
+            )
     yield from note(sentences, moments[0], moments[-1])
 
 
 def _alarm(event: e.AlarmSettled, state: State) -> str:
     if not event.roll:
+        if event.cause == "quick draw":
+            return "From here on, both sides act together"
         if event.cause == "shot":
             return f"The {'shot' if len(state.thrown) == 1 else 'gunfire'} ends the surprise"
         return "A victim is left able to shout, which ends the surprise"
@@ -40,7 +47,7 @@ def tell_morale(moments: list[Moment], telling: Telling) -> Blocks:
     cast, sentences = cast_of(moments[0]), []
     for _, event, _, state in moments:
         if isinstance(event, e.MoraleThrown):
-            size = sum(each.side == event.side for each in state.fighters)
+            size = sum(each.side == event.side and each.condition != "withdrawn" for each in state.fighters)
             seen = telling.said.get(("morale", event.side))
             telling.said["morale", event.side] = event.casualties, event.dms
             total = event.roll.total + total_dm(event.dms)
@@ -76,7 +83,9 @@ def ending_sentence(cast: Cast, state: AnyState) -> str:
     if ended.how == "avoided":
         return "There is no fight"
     if ended.how == "called off":
-        return f"The fight is called off{after}"
+        return f"The fight is called off{after}" + (
+            f", and {cast.side_does(ended.winner, 'win')}" if ended.winner is not None else ""
+        )
     if ended.how == "disengaged":
         return (
             "Ten rounds have gone by with no hit possible and no "

@@ -29,6 +29,11 @@ RULE_OF: dict[type[Event], str] = {
     e.SideBroke: "broken",
     e.PursuitChosen: "broken",
     e.FightEnded: "ending",
+    e.QuickDrawSettled: "quick draw",
+    e.AnimalsTested: "animals",
+    e.ModeSwitched: "fire modes",
+    e.CoupDeGrace: "coup de grace",
+    e.Fetched: "thrown",
     a.SituationSettled: "situation",
     a.IntensityThrown: "intensity",
     a.KindSettled: "tests",
@@ -45,7 +50,9 @@ def rules_in(event: Event) -> list[str]:
     """The ids of the rules that an event shows at work."""
     rules = [RULE_OF[type(event)]] if type(event) in RULE_OF else []
     if isinstance(event, e.AttackThrown):
-        rules += [dm.rule for dm in event.dms] + ["bursts"] * (event.manner == "burst")
+        rules += [dm.rule for dm in event.dms] + {"burst": ["bursts"], "clubbed": ["improvised"]}.get(
+            event.manner, []
+        )
         rules += ["blows"] * (event.blows is not None) + ["group"] * (event.shot.part == "group")
     elif isinstance(event, a.TestThrown):
         rules += (

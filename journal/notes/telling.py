@@ -39,7 +39,7 @@ class Telling:
 
 
 def cast_of(moment: Moment) -> Cast:
-    return Cast(moment.after.encounter, moment.after.sheets)
+    return Cast(moment.after)
 
 
 def block(kind: Kind, text: str, first: Moment, last: Moment | None = None) -> Block:

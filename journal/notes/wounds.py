@@ -28,6 +28,7 @@ def wound_sentences(moment: Moment, cast: Cast, telling: Telling) -> list[str]:
                 f"to {event.after[0] or 'none'}"
             )
         ]
+        placed += ["That is twice what it can take, and nothing is left to salvage"] * event.destroyed
     elif len(cast.sheets) > SMALL_FIGHT and not moment.before.encounter.sides[victim.side].player:
         return [_in_short(cast, event, wound.struck, telling)]
     elif wound.struck:
@@ -104,6 +105,8 @@ def _first_blood(cast: Cast, event: e.Wounded, state: State, telling: Telling) -
         )
     over = state.wound.thrown.points - event.before[at]
     if over <= 0:
+        return [opening]
+    if event.after == (*event.before[:at], 0, *event.before[at + 1 :]):
         return [opening]
     first, drop, rest = _drops(event.before, event.after, at)
     others = "last point" if over == 1 else f"other {over} points"

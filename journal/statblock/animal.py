@@ -5,7 +5,8 @@ from typing import Any
 
 from engine.gear import NO_ARMOUR, Armoury
 from engine.mistake import Mistake
-from engine.names import nearest
+from engine.names import key, nearest
+from engine.sheet import ANIMAL_TYPES
 from journal.statblock.reading import Reading
 from journal.statblock.scores import blank
 
@@ -38,6 +39,11 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
     assert lead
     reading = Reading({"animal": animal, "pronouns": "it"}, lead[3].strip(" \t|,:(-") or None)
     reading.count = int(lead[2] or lead[1]) if lead[1] else None
+    words = key(reading.name or "")
+    if kinds := [each for each in ANIMAL_TYPES if key(each) in words]:
+        animal["type"] = max(kinds, key=len)
+    if "flying" in words:
+        animal["flyer"] = True
     _read_gear(TOKEN.findall(line[start:]), reading, armoury)
     if "weapons" not in reading.table:
         guesses = [guess for word in reading.unknown if (guess := nearest(word, armoury.weapons))]
@@ -57,6 +63,10 @@ def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
             animal[last] = int(token.replace(" ", ""))
         elif token.isdigit() and "wounds" not in animal:
             animal["wounds"], last = int(token), None
+        elif re.fullmatch(r"\d+D([+-]\d+)?", token, re.I) and "dice" not in animal:
+            animal["dice"], last = token, None
+        elif token.lower() in (*ANIMAL_TYPES, "flyer"):
+            animal |= {"flyer": True} if token.lower() == "flyer" else {"type": token.lower()}
         elif (armour or token.lower() in NO_ARMOUR) and "armour" not in table:
             table["armour"], last = [armour.name] if armour else [], "armour_dm"
         elif weapon and "weapons" not in table:

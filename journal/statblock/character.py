@@ -3,6 +3,7 @@
 import re
 from typing import get_args
 
+from engine.fittings import find_fitting, fitted
 from engine.gear import Armour, Armoury, Weapon
 from engine.mistake import Mistake
 from engine.names import key, nearest
@@ -11,7 +12,7 @@ from engine.skills import find_skill
 from engine.upp import write_upp
 from journal.campaign.sheet_file import HIGHEST_SKILL, misspelt_skill
 from journal.statblock import people
-from journal.statblock.gear import gear_in, skills_in, spares_in
+from journal.statblock.gear import FILLER, gear_in, skills_in, spares_in
 from journal.statblock.reading import Reading
 from journal.statblock.scores import MONEY, NOT_SCORES, SPELLED, UPP, blank, spelled, upp_of, without_money
 
@@ -57,7 +58,7 @@ def labelled(lines: list[str]) -> list[tuple[str, str]]:
 class CharacterReader:
     def __init__(self, lines: list[str], armoury: Armoury) -> None:
         self.armoury = armoury
-        self.reading = Reading({"weapons": [], "armour": [], "skills": {}, "spare_ammo": {}})
+        self.reading = Reading({"weapons": [], "armour": [], "skills": {}, "spare_ammo": {}, "fittings": {}})
         self.table = self.reading.table
         self.scores: dict[int, int] = {}
         self.spares: list[tuple[str | None, int]] = []
@@ -187,10 +188,14 @@ class CharacterReader:
             for each in gear:
                 self._own(each)
             for aside in re.findall(r"\(([^()]*)\)", item):
-                if spares := spares_in(aside, self.armoury):
+                if (fitting := find_fitting(aside)) and self.table["weapons"]:
+                    self._fit(fitting, aside)
+                elif spares := spares_in(aside, self.armoury):
                     self.spares.append((spares[0] or getattr(gear[-1], "name", None), spares[1]))
         elif spares := spares_in(item, self.armoury):
             self.spares.append(spares)
+        elif (fitting := find_fitting(FILLER.sub(" ", item))) and self.table["weapons"]:
+            self._fit(fitting, item)
         elif word == "untrained":
             self.table["untrained"] = True
         elif word in get_args(Temperament):
@@ -200,6 +205,15 @@ class CharacterReader:
         else:
             stock = [*self.armoury.weapons, *self.armoury.armours]
             self._leave(item, nearest(item, stock, 0.8) if section != "skills" else None)
+
+    def _fit(self, fitting: str, item: str) -> None:
+        """A fitting goes on the weapon named last."""
+        weapon, fittings = self.table["weapons"][-1], self.table["fittings"]
+        try:
+            fittings[weapon] = list(fitted(self.armoury.weapon(weapon), [*fittings.get(weapon, ()), fitting]))
+        except Mistake as mistake:
+            self.reading.ignored.append(item)
+            self.reading.doubts.append(f'"{item}" was left out: {mistake}')
 
     def _own(self, gear: Weapon | Armour | None) -> None:
         worn = [self.armoury.armour(name) for name in self.table["armour"]]

@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.gear import Armoury
 from engine.mistake import Mistake, within
 from engine.names import key, unknown
@@ -141,3 +143,19 @@ def _start(lines: list[str], previous: int, anchor: int, armoury: Armoury) -> in
         if index < (paragraph or anchor) and owned(lines[index]):
             break
     return paragraph or anchor
+
+
+def rearmed(sheet: Sheet, gear: str, armoury: Armoury) -> Sheet:
+    """A sheet with other gear, written as in a stat line."""
+    new = read_stat_line(f"Someone 777777, {gear}", armoury)
+    if sheet.animal and not new.weapons:
+        raise Mistake("An animal needs a weapon.")
+    kept = {name: value for name, value in sheet.fittings.items() if name in new.weapons}
+    return replace(
+        sheet,
+        weapons=new.weapons,
+        armour=new.armour,
+        spare_ammo=new.spare_ammo,
+        loaded={},
+        fittings=kept | new.fittings,
+    )

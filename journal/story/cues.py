@@ -49,7 +49,7 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
         event, state, cast = moment.event, moment.after, cast_of(moment)
         following = moments[at + 1].event if at + 1 < len(moments) else None
         match event:
-            case e.SidesPlaced():
+            case e.SidesPlaced() if state.field.standing(0) and state.field.standing(1):
                 yield _contact(moment, cast)
             case e.Wounded() if moment.before.wound:
                 yield _hit(moment, moment.before.wound.attack, cast)
@@ -74,14 +74,17 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
             case e.Left(how="escaped") if not isinstance(following, e.Left):
                 nudge = f"{sentence(cast.do([event.who], 'have got away'))} Where to?"
                 yield Cue(moment.beat, nudge, ("escaped",), person(cast, event.who, "a"))
-            case a.SituationSettled():
+            case a.SituationSettled() if state.standing(state.player_side):
                 crew = state.standing(state.player_side)
                 part = "start bad" if event.dm < 0 else "start good" if event.dm else "start even"
                 nudge = f"{sentence(situation_clause(cast, state, event.situation))} Where are they?"
                 yield Cue(moment.beat, nudge, (part,), person(cast, crew[0].id, "a"))
             case a.TestThrown() if state.fighters[event.taken.who].side == state.player_side:
                 words, passed = person(cast, event.taken.who, "a"), event.effect >= 0
-                nudge = f"{sentence(cast.do([event.taken.who], 'pass' if passed else 'fail') + ' a test of ' + event.taken.test)} What is the vignette?"
+                nudge = (
+                    f"{sentence(cast.do([event.taken.who], 'pass' if passed else 'fail') + ' a test of ' + event.taken.test)} "
+                    "What is the vignette?"
+                )
                 yield Cue(
                     moment.beat,
                     nudge,
@@ -92,7 +95,10 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
                     words,
                 )
             case a.Damaged() if event.after != event.before:
-                nudge = f"{sentence(cast.do([event.who], 'are down' if event.injury else 'come out of it hurt'))} When did that happen?"
+                nudge = (
+                    f"{sentence(cast.do([event.who], 'are down' if event.injury else 'come out of it hurt'))} "
+                    "When did that happen?"
+                )
                 yield Cue(
                     moment.beat,
                     nudge,
@@ -166,6 +172,8 @@ def _style(attack: e.AttackThrown) -> str:
             if "shotgun" in attack.weapon
             else attack.manner
         )
+    if attack.manner in ("thrown", "clubbed"):
+        return "point" if attack.manner == "thrown" else "blunt"
     if attack.manner == "blow":
         if attack.weapon in ("cutlass", "sword", "broadsword", "blade", "halberd", "axe"):
             return "edge"
@@ -177,7 +185,7 @@ def _act(attack: e.AttackThrown) -> str:
     style = _style(attack)
     if style == "shot":
         return "act shot far" if attack.range in ("long", "very long") else "act shot"
-    return f"act {style}"
+    return "act thrown" if attack.manner == "thrown" else f"act {style}"
 
 
 def _hit(moment: Moment, attack: e.AttackThrown, cast: Cast) -> Cue:

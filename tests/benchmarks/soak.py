@@ -20,10 +20,13 @@ def idle(state, prompt, order):
     """Whether an order does nothing though something useful was open to the fighter."""
     options = procedure.options(state, prompt, order.who)
     if isinstance(order, Attack):
+        standing = [each.id for each in state.field.standing(1 - prompt.side)]
         return order.weapon is None and any(
-            odds.hit for each in options if (odds := attack_odds(state, each))
+            attack_odds(state, each).hit for each in options if each.target in standing
         )
-    if order.status not in ("stand", "evade") or order.reason.startswith(("unready", "broken", "afraid")):
+    if order.status not in ("stand", "evade", "hide") or order.reason.startswith(
+        ("unready", "broken", "afraid")
+    ):
         return False
     _, here = move_odds(state, order)
     if here and here.hit:

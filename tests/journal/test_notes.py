@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from engine.events import Event
+from engine.systems import muster
 from journal.chronicle import Chronicle, post_of
 from journal.fight import Fight
 from journal.notes import passages
@@ -112,6 +113,6 @@ def test_drafting_leaves_written_beats_alone_and_does_not_repeat_itself(campaign
 
 def test_names_of_like_fighters_are_gathered():
     sheets = [sheet(name) for name in ("Mara", "Sentry 1", "Sentry 2", "Sentry 3", "Sentry 4", "Foreman")]
-    cast = Cast(encounter(sheets[:1], sheets[1:]), sheets)
+    cast = Cast(muster(encounter(sheets[:1], sheets[1:])))
     assert cast.do([1, 2, 3, 4], "stand") == "Sentries 1 to 4 stand"
     assert cast.names([0, 1, 3, 5]) == "Mara, Sentries 1 and 3, and the Foreman"

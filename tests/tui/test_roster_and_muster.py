@@ -43,7 +43,7 @@ async def test_a_character_is_created_edited_duplicated_removed_and_restored(cam
             ("laser carbine",),
         )
         assert "very long" in await player.sees()
-        await player.press("enter", *["down"] * 6, *"mesh", "escape", "enter")
+        await player.press("enter", *["down"] * 7, *"mesh", "escape", "enter")
         assert campaign.sheet("kay").armour == ("mesh",)
         await player.press("d", "x")
         assert [path.name for path in campaign.characters.glob("*.toml")] == ["kay.toml"]

@@ -36,13 +36,14 @@ def itemise(
     rules = edition_named(edition)
     armoury = campaign.armoury(rules.name)
     used, reach = armoury.weapon(weapon), one_of("range", at, RANGES)
-    sheet = Sheet("", upp, weapons=(used.name,), skills={used.skill: skill})
+    # The rifle is there for a bayonet to be fixed to.
+    sheet = Sheet("", upp, weapons=(used.name, "rifle"), skills={used.skill: skill})
     with within("--upp"):
         scores = sheet.scores
     kit = kit_out(sheet, Side("", ()), rules, armoury)
     worn = armoury.layers(name for each in armour for name in fields.items(each))
     defence = Defence(worn, evading, Skill("", parry))
-    cost = price(kit.arms[0], score_for(kit, used, scores), defence, reach, drawing, weakened)
+    cost = price(kit.arms[0], score_for(kit, kit.arms[0], scores), defence, reach, drawing, weakened)
     result: dict[str, Any] = {
         "possible": bool(cost),
         "total_dm": None,

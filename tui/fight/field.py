@@ -6,8 +6,10 @@ from itertools import zip_longest
 from textual.content import Content
 
 from engine.classic.state import Fighter, State
+from engine.prompts import total_dm
 from engine.upp import PHYSICAL
 from journal.notes.cast import Cast
+from journal.notes.english import signed
 from journal.notes.labels import scores_text, short_name
 from journal.text import fit
 from journal.text import width as text_width
@@ -20,19 +22,24 @@ BRIEFLY = {
     "dead": "dead",
     "escaped": "gone",
     "surrendered": "yields",
+    "withdrawn": "gone",
 }
 
 
 class FieldView:
     def __init__(self, state: State, focus: int | None) -> None:
         self.state, self.focus = state, focus
-        self.tags = Cast(state.encounter, state.sheets).tags()
+        self.tags = Cast(state).tags()
         self.tag_width = max(map(text_width, self.tags))
         self.name_width = min(14, max(text_width(sheet.name) for sheet in state.sheets))
 
     def lines(self, width: int, height: int) -> list[Content]:
         placed = self.state.stage not in ("muster", "surprise", "range", "band", "ended")
-        strip = self._strip(width) if placed else []
+        strip = (
+            self._strip(width)
+            if placed and any(each.condition == "fighting" for each in self.state.fighters)
+            else []
+        )
         return strip + self._scores(width, height - len(strip))
 
     def _style(self, fighter: Fighter) -> str:
@@ -161,4 +168,9 @@ class FieldView:
         elif not fighter.kit.tireless and not brief and slot is not None:
             name += f", {fighter.blows} blows"
         move = self.state.moves.get(fighter.id)
-        return line(("evading, " if move and move.evading else "", ACCENT), (name, QUIET))
+        marks = ["evading"] * bool(move and move.evading) + [fighter.cover] * (fighter.cover != "none")
+        marks += {"wary": ["wary"], "flee": ["fleeing"]}.get(fighter.mood, []) + ["busy"] * (
+            fighter.busy >= max(1, self.state.round)
+        )
+        marks += [f"DM {signed(total_dm(dms))}" for dms in (fighter.dms.own, fighter.dms.against) if dms]
+        return line(("".join(f"{mark}, " for mark in marks), ACCENT), (name, QUIET))

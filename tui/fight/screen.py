@@ -11,6 +11,7 @@ from textual.content import Content
 from engine import systems
 from engine.classic.state import State
 from engine.mistake import Mistake
+from journal.campaign.plan import plan_of
 from journal.chronicle import Chronicle
 from journal.drafts import Drafts
 from journal.fight import Fight
@@ -21,6 +22,7 @@ from journal.writing import new_prose
 from tui.fight import tools
 from tui.fight.abbreviated.gauge import gauge_lines
 from tui.fight.asking import app_throws, question_for
+from tui.fight.corrections import correct_an_answer
 from tui.fight.field import FieldView
 from tui.fight.journal_pane import JournalView
 from tui.fight.questions.ending import EndingQuestion
@@ -95,7 +97,8 @@ class FightScreen(Page):
     def act(self, change: Callable[[], object]) -> None:
         steps = len(self.fight.history.steps)
         change()
-        self.journal.fresh_from = steps
+        if len(self.fight.history.steps) > steps:
+            self.journal.fresh_from = steps
         self.catch_up()
 
     def status(self) -> str:
@@ -172,10 +175,12 @@ class FightScreen(Page):
             Command(
                 "c",
                 "Change",
-                lambda: tools.correct_an_answer(self),
+                lambda: correct_an_answer(self),
                 "Mend a die, a placing or any order",
                 False,
             ),
+            *[Command("r", "Referee", self._referee, "DMs, overruling, something else, reinforcements…")]
+            * playing,
             Command("o", "Oracle", lambda: tools.solo_tools(self), "Oracle, reaction or a free throw"),
             Command("i", "Sheets", self._sheets, "Everyone's gear, ammunition and blows", False),
             Command("e", "Desk", self._desk, "Edit the whole post", False),
@@ -214,6 +219,7 @@ class FightScreen(Page):
     def _onward(self) -> list[Command]:
         return [
             Command("", "Desk", self._desk, "Read the post and write the story into it"),
+            Command("", "Aftermath", self._aftermath, "Recovery, and whether it goes on the sheets"),
             Command("", "Publish", self._publishing, "Other formats, and the clipboard"),
             Command("", "Rematch", self._rematch, "The same sides again"),
             Command("", "Home", self.leave),
@@ -268,6 +274,16 @@ class FightScreen(Page):
 
         self.choose("End the fight here?", {"End it, and write the post": end, "Fight on": nothing})
 
+    def _referee(self) -> None:
+        from tui.fight.referee import Chair
+
+        Chair(self).open()
+
+    def _aftermath(self) -> None:
+        from tui.fight.aftermath import AftermathScreen
+
+        self.app.push_screen(AftermathScreen(self.fight))
+
     def _sheets(self) -> None:
         self.app.push_screen(Reader(self, "Fighters", lambda width: sheet_lines(self.fight.state, width)))
 
@@ -287,7 +303,9 @@ class FightScreen(Page):
         self.app.push_screen(PublishScreen([(self.fight.record.path, self.fight.history)]))
 
     def _rematch(self) -> None:
-        self.rangeband.show_fight(Fight.start(self.campaign.fights, self.fight.history.encounter))
+        from tui.muster.screen import MusterScreen
+
+        self.app.push_screen(MusterScreen(plan_of(self.campaign, self.fight.history.encounter)))
 
     def may_quit(self) -> bool:
         return self.story.safe_to_quit()

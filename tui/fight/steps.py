@@ -8,7 +8,7 @@ from tui.widgets.ink import ACCENT, QUIET, Piece, line
 STEPS = {
     "Surprise": ("muster", "surprise"),
     "Range": ("range", "band"),
-    "Escape": ("escape",),
+    "Escape": ("escape", "quick draw"),
     "Move": ("move",),
     "Declare": ("declare",),
     "Resolve": ("resolve", "effects", "alarm"),

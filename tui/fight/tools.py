@@ -1,22 +1,20 @@
-"""The menus beside the fight: dice, seats, solo tools and corrections."""
+"""The menus beside the fight: dice, seats and solo tools."""
 
 from collections.abc import Callable
-from random import Random
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from engine import solo, systems
+from engine import solo
 from engine.autoplay import roll
 from engine.events import Event
-from engine.mistake import Mistake
-from engine.prompts import Chosen, Reply, Roll, Throw
+from engine.prompts import Reply, Roll, Throw
 from engine.seats import DiceMode
-from journal.lines import Seated, Step
+from engine.systems import AnyState
+from journal.lines import Seated
 from journal.notes.cast import Cast
-from journal.notes.english import counted, listed
-from tui.fight.asking import AskingDialog, question_for
-from tui.fight.questions.choices import ChoiceQuestion
+from tui.fight.asking import AskingDialog
 from tui.fight.questions.throws import ThrowQuestion
 from tui.widgets.ink import QUIET, line
 
@@ -29,7 +27,6 @@ DICE: dict[DiceMode, str] = {
     "all": "I throw real dice for everyone",
     "everything": "I throw everything, even what cannot miss or cannot hit",
 }
-CORRECTABLE = 60
 
 
 def choose_dice(screen: "FightScreen") -> None:
@@ -41,45 +38,54 @@ def choose_dice(screen: "FightScreen") -> None:
     screen.pick("Whose dice?", list(DICE.values()), chosen, modes.index(seats.dice))
 
 
+def groups(state: AnyState) -> list[tuple[str, tuple[int, ...]]]:
+    """Each side as a whole, and then its fighters one by one."""
+    found: list[tuple[str, tuple[int, ...]]] = []
+    for number, side in enumerate(state.encounter.sides):
+        members = tuple(Cast(state).members(number))
+        found += [(side.name, members)] * (len(members) > 1)
+        found += [("  " * (len(members) > 1) + state.sheets[who].name, (who,)) for who in members]
+    return found
+
+
 def choose_seats(screen: "FightScreen", at: int = 0) -> None:
     """Enter switches a side or a fighter, and the list stays open for the next."""
     fight = screen.fight
     seats, state = fight.history.seats, fight.state
-    groups = []
-    for number, side in enumerate(state.encounter.sides):
-        members = [each.id for each in state.fighters if each.side == number]
-        groups += [(side.name, members)] * (len(members) > 1)
-        groups += [("  " * (len(members) > 1) + state.sheets[who].name, [who]) for who in members]
+    sides = groups(state)
 
-    def seat(whos: list[int]) -> str:
+    def seat(whos: tuple[int, ...]) -> str:
         manual = [who in seats.manual for who in whos]
         return "you" if all(manual) else "mixed" if any(manual) else "automatic"
 
     def switch(index: int) -> None:
-        whos = set(groups[index][1])
+        whos = set(sides[index][1])
         manual = set(seats.manual) - whos if whos <= set(seats.manual) else set(seats.manual) | whos
         screen.act(lambda: fight.save([Seated(replace(seats, manual=tuple(sorted(manual))))]))
         choose_seats(screen, index)
 
-    rows = [f"{seat(whos):<11}{name}" for name, whos in groups]
+    rows = [f"{seat(whos):<11}{name}" for name, whos in sides]
     screen.pick(
         "Who gives the orders?", rows, switch, at, "Enter switches a side or a fighter. Escape goes back."
     )
 
 
-def solo_tools(screen: "FightScreen") -> None:
+def throw_aside(screen: "FightScreen", dice: Throw, event: Callable[[Roll], Event]) -> None:
     fight = screen.fight
 
-    def throw(dice: Throw, event: Callable[[Roll], Event]) -> None:
-        def note(reply: Reply) -> None:
-            assert isinstance(reply, Roll)
-            screen.act(lambda: fight.aside(event(reply)))
+    def note(reply: Reply) -> None:
+        assert isinstance(reply, Roll)
+        screen.act(lambda: fight.aside(event(reply)))
 
-        thrown = roll(dice, fight.rng())
-        if fight.history.seats.dice == "app":
-            note(thrown)
-        else:
-            screen.app.push_screen(AskingDialog(screen, ThrowQuestion(fight.state, dice, thrown, True), note))
+    thrown = roll(dice, fight.rng())
+    if fight.history.seats.dice == "app":
+        note(thrown)
+    else:
+        screen.app.push_screen(AskingDialog(screen, ThrowQuestion(fight.state, dice, thrown, True), note))
+
+
+def solo_tools(screen: "FightScreen") -> None:
+    throw = partial(throw_aside, screen)
 
     def ask_oracle(question: str) -> None:
         def weigh(at: int) -> None:
@@ -118,60 +124,3 @@ def solo_tools(screen: "FightScreen") -> None:
         ),
     }
     screen.choose("Solo tools", tools)
-
-
-def correct_an_answer(screen: "FightScreen") -> None:
-    """Mend a mistyped die, place a wound differently or overrule an automatic order."""
-    fight = screen.fight
-    history = fight.history
-    steps = [step for step in reversed(history.path) if step.reply][:CORRECTABLE]
-    if not steps:
-        raise Mistake("Nothing has been answered yet.")
-
-    def described(step: Step) -> str:
-        state, reply = history.state_before(step), step.reply
-        prompt = systems.prompt(state)
-        assert prompt and reply
-        if isinstance(reply, Roll) and isinstance(prompt, Throw):
-            title = ThrowQuestion(state, prompt, reply, True).title
-            answer = listed(reply.faces) or str(reply.total or "")
-        elif isinstance(reply, Chosen):
-            asked = question_for(state, prompt, reply, history.seats)
-            assert isinstance(asked, ChoiceQuestion)
-            title, answer = asked.title, " ".join(asked.label(reply.option)[0].split())
-        elif state.encounter.abbreviated:
-            title, answer = (
-                question_for(state, prompt, reply, history.seats).title,
-                getattr(reply, "test", ""),
-            )
-        else:
-            side = Cast(state.encounter, state.sheets).side(prompt.side or 0)
-            title, answer = f"{'Moves' if prompt.why == 'move' else 'Attacks'} for {side}", ""
-        when = f"Round {state.round}" if state.round else "Contact"
-        return f"{when:<10}" * (not state.encounter.abbreviated) + f"{title}  {answer}"
-
-    def reopen(at: int) -> None:
-        step = steps[at]
-        state = history.state_before(step)
-        prompt = systems.prompt(state)
-        assert prompt and step.reply
-        if isinstance(prompt, Throw):
-            question = question_for(
-                state, prompt, roll(prompt, Random(fight.rng().random())), replace(history.seats, dice="all")
-            )
-        else:
-            question = question_for(state, prompt, step.reply, history.seats)
-
-        def corrected(reply: Reply) -> None:
-            if lost := fight.correct(step, reply):
-                screen.tell(
-                    f"{counted(lost, 'later answer', words=True).capitalize()} "
-                    "no longer fitted; play goes on from there."
-                )
-
-        screen.app.push_screen(
-            AskingDialog(screen, question, lambda reply: screen.act(lambda: corrected(reply)))
-        )
-
-    about = "Later answers are kept for as long as they still fit."
-    screen.pick("Change an earlier answer", [described(step) for step in steps], reopen, about=about)

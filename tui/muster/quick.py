@@ -72,11 +72,11 @@ class QuickFightScreen(Page):
     def _roll(self, new_band: bool = True) -> None:
         crew, rules = self.base.sides[0], edition(self.base.edition)
         if new_band:
-            self.band = roll_band(self.kind, crew, self.rng)
-        title = f"{self.kind} in {terrain_name(self.terrain)}".replace(
+            self.band = roll_band(self.kind, crew, self.rng, rules.name)
+        title = f"{self.kind.title()} in {terrain_name(self.terrain)}".replace(
             "the building interior", "a building"
         ).replace("in the road", "on the road")
-        crew = replace(crew, name="Crew") if crew.name == self.kind else crew
+        crew = replace(crew, name="Crew") if crew.name == self.band[0].name else crew
         meeting = Encounter(
             title, rules.name, self.terrain, self.base.settings, (crew, self.band[0]), house=self.base.house
         )

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 from msgspec.structs import asdict
 
 from engine.classic.edition import edition, usual_settings
-from engine.encounter import EditionName
+from engine.encounter import Cover, Darkness, EditionName
 from engine.gear import RANGES
 from engine.sheet import Temperament
 from journal.campaign.encounter_file import setting_values
@@ -63,7 +63,16 @@ def encounter_dials(plan: Plan) -> list[Dial]:
 def setting_dials(plan: Plan) -> list[Dial]:
     settings = usual_settings(plan["rules"])
     usual = asdict(settings)
-    return [
+    ground = [
+        Dial("Darkness", plan, "darkness", _plain(get_args(Darkness)), "none"),
+        Dial(
+            "World",
+            plan,
+            "world_size",
+            {None: "standard gravity"} | {size: f"size {size}" for size in range(11)},
+        ),
+    ]
+    return ([] if plan["rules"] == "abbreviated" else ground) + [
         Dial("", plan["settings"], name, {value: SETTING_WORDS[name, value] for value in values}, usual[name])
         for name, values in setting_values(settings).items()
     ]
@@ -73,6 +82,7 @@ def side_dials(side: Plan) -> list[Dial]:
     return [
         Dial("Orders", side, "player", {False: "automatic", True: "yours"}, False),
         Dial("Weapons", side, "stowed", {False: "in hand", True: "stowed"}, False),
+        Dial("Cover", side, "cover", _plain(get_args(Cover)), "none"),
         Dial("Temper", side, "temperament", _plain(get_args(Temperament)), "steady"),
     ]
 
@@ -82,7 +92,7 @@ def fit_to_rules(plan: Plan) -> None:
     known = asdict(usual_settings(plan["rules"]))
     plan["settings"] = {name: value for name, value in plan["settings"].items() if name in known}
     if plan["rules"] == "abbreviated":
-        for field in ("terrain", "range", "surprise"):
+        for field in ("terrain", "range", "surprise", "darkness", "world_size"):
             plan.pop(field, None)
     elif plan.get("terrain") not in edition(plan["rules"]).terrains and (
         plan.get("terrain") or not plan.get("range")

@@ -106,7 +106,11 @@ class MusterScreen(Page):
                 ),
             ),
             *(self._dial(dial) for dial in encounter_dials(plan)),
-            self._labelled("Settings", f"{len(plan['settings']) or 'none'} changed", self._fold("settings")),
+            self._labelled(
+                "Settings",
+                f"{sum(dial.value != dial.default for dial in setting_dials(plan)) or 'none'} changed",
+                self._fold("settings"),
+            ),
             *(
                 self._dial(dial)
                 for dial in setting_dials(plan)
@@ -150,7 +154,9 @@ class MusterScreen(Page):
             side["name"] = name
 
         dials = side_dials(side)
-        about = " · ".join(f"{dial.label.lower()} {dial.values[dial.value]}" for dial in dials)
+        about = " · ".join(
+            f"{dial.label.lower()} {dial.values[dial.value]}" for dial in dials if dial.value != "none"
+        )
         naming = Command(
             "n",
             "Name",

@@ -3,6 +3,7 @@
 from textual.content import Content
 
 from engine.encounter import Encounter
+from engine.systems import muster
 from journal.notes.cast import Cast
 from journal.notes.frame import describe, roster_rows
 from journal.post import Block
@@ -11,8 +12,8 @@ from tui.widgets.ink import ACCENT, BLANK, QUIET, line, paragraph
 
 
 def encounter_lines(encounter: Encounter, width: int, roomy: bool) -> list[Content]:
-    sheets = [sheet for side in encounter.sides for sheet in side.fighters]
-    cast, first = Cast(encounter, sheets), 0
+    cast, first = Cast(muster(encounter)), 0
+    sheets = cast.sheets
     facts = [
         f"{encounter.rules} rules",
         encounter.terrain,

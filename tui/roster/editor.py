@@ -29,10 +29,12 @@ PERSON = {
     "skills": ("Skills", "Rifle-2, Blade-1, Tactics-1"),
     "weapons": ("Weapons", "rifle, blade (the first is in hand)"),
     "spare_ammo": ("Spare ammo", "rifle 2 (magazines or power packs)"),
+    "fittings": ("Fittings", "rifle: telescopic sights, revolver: silencer"),
     "armour": ("Armour", "jack, mesh, cloth, reflec, ablat…"),
     "other_kg": ("Other kg", "anything else carried"),
     "military": ("Military", "yes or no"),
     "wounded": ("Wounded at", "3-7-5, if not at full scores"),
+    "dead": ("Dead", "yes or no"),
 }
 ANIMAL = {
     "name": ("Name", ""),
@@ -43,12 +45,16 @@ ANIMAL = {
     "animal.attack": ("Attacks on", "5"),
     "animal.flee": ("Flees on", "8"),
     "animal.speed": ("Speed", "bands a round"),
+    "animal.type": ("Type", "grazer, pouncer, chaser…"),
+    "dead": ("Dead", "yes or no"),
 }
 
 
 def _typed(field: str, table: dict[str, Any]) -> str:
     section, _, name = field.rpartition(".")
     value = table.get(section, table).get(name, "")
+    if name == "fittings":
+        return ", ".join(f"{weapon}: {each}" for weapon, names in (value or {}).items() for each in names)
     if isinstance(value, dict):
         return ", ".join(
             f"{each}{'-' if name == 'skills' else ' '}{number}" for each, number in value.items()
@@ -85,7 +91,7 @@ class SheetEditor(Page):
             name = Panel(lambda *_, label=label: [quiet(f" {label}")])
             yield Container(name, self.inputs[field], classes="field")
         summary = Panel(self._summary, classes="boxed")
-        summary.styles.height = 6
+        summary.styles.height = 5
         yield summary
         yield self.notes.add_class("fill")
 
@@ -100,6 +106,14 @@ class SheetEditor(Page):
             into.pop(name, None)
             if widget.value.strip():
                 into[name] = widget.value
+        carried = str(table.get("weapons", "")).lower()
+        table["loaded"] = {
+            gun: left
+            for gun, left in table.get("loaded", {}).items()
+            if gun.lower() in map(str.strip, carried.split(","))
+        }
+        if "wounded" not in table:
+            table |= {"serious": False, "days_of_care": 0, "days_rested": 0}
         return table | {"notes": self.notes.text}
 
     def _sheet(self) -> Sheet:

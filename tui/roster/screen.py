@@ -1,5 +1,6 @@
 """The roster."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from journal.text import fit
 from tui.roster.cards import sheet_and_cards
 from tui.roster.editor import SheetEditor
 from tui.roster.paste import PasteScreen
+from tui.roster.time import Changes, let_time_pass
 from tui.widgets.dialogs import Reader
 from tui.widgets.ink import ACCENT, QUIET, line, paragraph, quiet, spread
 from tui.widgets.listing import Listing
@@ -30,7 +32,7 @@ class RosterScreen(Listing[Entry]):
     def __init__(self) -> None:
         super().__init__()
         self.rules: EditionName = "1981"
-        self.removed: list[tuple[Path, Path]] = []
+        self.undos: list[Callable[[], object]] = []
         self.wanted: Path | None = None
         """The sheet to put the cursor on when the list is next read."""
 
@@ -59,9 +61,13 @@ class RosterScreen(Listing[Entry]):
         path, sheet = entry
         if isinstance(sheet, Mistake):
             return spread(line(path.name), line(("needs mending", ACCENT)), width)
-        left = line(fit(sheet.name, 20), (f" {sheet.upp or 'animal'}  {', '.join(sheet.weapons)}", QUIET))
+        left = line(fit(sheet.name, 14), (f" {sheet.upp or 'animal'}  {', '.join(sheet.weapons)}", QUIET))
         return spread(
-            left, quiet("sample" if path.parent == SAMPLES else "wounded" if sheet.wounded else ""), width
+            left,
+            quiet(
+                "dead" if sheet.dead else "wounded" if sheet.wounded else "sample" * (path.parent == SAMPLES)
+            ),
+            width,
         )
 
     def details(self, entry: Entry, width: int) -> list[Content]:
@@ -76,7 +82,15 @@ class RosterScreen(Listing[Entry]):
             ),
             Command("n", "New", lambda: self._edit(None, None)),
         ]
-        commands += [Command("u", "Undo removal", self._restore)] * bool(self.removed)
+        commands += [Command("u", "Undo", self._undo)] * bool(self.undos)
+        commands.append(
+            Command(
+                "t",
+                "Time",
+                lambda: let_time_pass(self, self._time_passed),
+                "Rest, medical care and reloading",
+            )
+        )
         if not entry:
             return commands
         path, sheet = entry
@@ -109,12 +123,21 @@ class RosterScreen(Listing[Entry]):
         self.rules = "1977" if self.rules == "1981" else "1981"
 
     def _duplicate(self, sheet: Sheet) -> None:
-        self.show(roster.Roster(self.campaign).add(replace(sheet, name=f"{sheet.name[:70]} (copy)")))
+        self.show(
+            roster.Roster(self.campaign).add(replace(sheet, name=f"{sheet.name[:70]} (copy)", fights=()))
+        )
 
     def _remove(self, path: Path) -> None:
-        self.removed.append((roster.remove(self.campaign, path), path))
+        removed = roster.remove(self.campaign, path)
+        self.undos.append(lambda: self.show(roster.restore(removed, path)))
         self.resumed()
         self.tell(f"Moved {path.name} to the folder characters/removed. u brings it back.")
 
-    def _restore(self) -> None:
-        self.show(roster.restore(*self.removed.pop()))
+    def _time_passed(self, before: Changes) -> None:
+        if before:
+            self.undos.append(lambda: [roster.save(self.campaign, path, sheet) for path, sheet in before])
+        self.resumed()
+
+    def _undo(self) -> None:
+        self.undos.pop()()
+        self.resumed()

@@ -130,7 +130,10 @@ class AllotQuestion(Question):
             if self.prompt.why == "damage":
                 armour = mongoose.protection(sheet, self.state.armoury)
                 after = mongoose.damaged(fighter.scores, max(0, share - armour) + fighter.bid)[0]
-                result = f"armour {armour}{f', bid {fighter.bid}' * bool(fighter.bid)}: {scores_text(after)} {mongoose.injury(after) or ''}"
+                result = (
+                    f"armour {armour}{f', bid {fighter.bid}' * bool(fighter.bid)}: "
+                    f"{scores_text(after)} {mongoose.injury(after) or ''}"
+                )
             return line(fit(sheet.name, 14), (" ‹ ", QUIET), f"{share:>3}", (f" ›  {result}", QUIET))
 
         return self.menu.lines(row, width, height)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.classic import declaring, movement
 from engine.classic.preview import Odds, attack_odds, move_odds
-from engine.classic.pricing import EVADING, TO_HIT
+from engine.classic.pricing import EVADING
 from engine.classic.state import State
 from engine.orders import Attack, Move, Order
 from journal.cards import need_text
@@ -43,6 +43,8 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
         said.append(
             f"No attack or parry; attacks on {cast.them(move.who)} take {EVADING[at or 'very long']}."
         )
+    elif move.status == "hide":
+        said.append("Can neither attack nor be attacked.")
     elif move.status == "surrender":
         said.append("Leaves the fight at once.")
     if move.run:
@@ -66,15 +68,25 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
 
 def attack_phrase(state: State, attack: Attack) -> str:
     fighter = state.opening.fighters[attack.who]
-    slot = fighter.kit.slot(attack.weapon)
-    if slot is None or attack.target is None:
-        return f"Draw {attack.weapon}" if attack.weapon else "Hold fire"
-    arm, target = fighter.kit.arms[slot], state.sheets[attack.target].name
-    weapon, weak = short_name(arm.weapon.name), ", weakened" * attack.weakened
+    arm, mode = fighter.arm_for(attack), ", then switch mode" * attack.switch
+    if not arm or attack.target is None:
+        return (f"Draw {attack.weapon}" if attack.weapon else "Hold fire") + mode
+    target, weapon, weak = (
+        state.sheets[attack.target].name,
+        short_name(arm.weapon.name),
+        ", weakened" * attack.weakened,
+    )
     if weapon == "hands":
         return f"Punch {target}{weak}"
-    drawing = "draw " * (not arm.ready and attack.weapon != fighter.held)
-    return f"{'Shoot' if arm.weapon.gun else 'Strike'} {target} ({drawing}{weapon}{weak})"
+    act = {"thrown": "Throw at", "clubbed": "Club"}.get(attack.use) or (
+        "Shoot" if arm.weapon.gun else "Strike"
+    )
+    act = "Kill" if declaring.shots_of(state.field, state.moves, attack)[0].part == "coup" else act
+    drawing, single = (
+        "draw " * (not arm.ready and attack.weapon != fighter.held),
+        bool(arm.other_mode and not arm.weapon.automatic),
+    )
+    return f"{act} {target} ({drawing}{weapon}{', single' * single}{weak}){mode}"
 
 
 def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
@@ -91,6 +103,8 @@ def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
             ),
         )
     price = odds.price
+    if not price.dms:
+        return Row(text, "close", odds, ("The coup de grace: a helpless enemy dies, with no throw.",))
     others = [
         cast.name(s.target) for s in declaring.shots_of(state.field, state.moves, attack) if s.part == "group"
     ]
@@ -100,7 +114,7 @@ def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
         + (f"; may also hit {len(others)} more" if others else "")
     )
     at = state.field.range_between(state.fighters[attack.who], state.fighters[attack.target])
-    summary = f"{TO_HIT}+ with DM {signed(price.total)}: {need_phrase(price.need)}{extra}"
+    summary = f"{price.target}+ with DM {signed(price.total)}: {need_phrase(price.need)}{extra}"
     return Row(text, at or "", odds, (summary, itemised(price.dms, " · ")))
 
 
@@ -108,6 +122,8 @@ def missing(state: State, why: str, who: int) -> list[tuple[str, str]]:
     """What a fighter might expect to be offered and is not: the id of the rule, and the words for it."""
     field, fighter = state.field, state.fighters[who]
     enemies = field.enemies(fighter)
+    if who not in state.moves and why != "move":
+        return []
     tries: dict[str, list[str | None]] = {}
     if why == "move":
         tries["Standing or closing"] = [movement.barred(field, Move(who, "stand"))]

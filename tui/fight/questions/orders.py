@@ -63,6 +63,7 @@ class OrdersQuestion(Question):
         if isinstance(order, Move):
             named = order.enemy if order.enemy is not None else field.enemies(field.fighters[order.who])[0].id
             enemy = field.fighters[self.enemy.get(order.who, named)]
+            enemy = enemy if enemy.condition == "fighting" else field.enemies(field.fighters[order.who])[0]
             return [each for each in movement.options(field, order.who, [enemy]) if self._worth_listing(each)]
         attacks = procedure.options(self.state, self.prompt, order.who)
 
@@ -71,7 +72,15 @@ class OrdersQuestion(Question):
             spare = isinstance(attack, Attack) and attack.weakened and bool(field.fighters[attack.who].blows)
             return (spare, not odds.hit, -odds.fells, -odds.hit) if odds else (False, False, 0, 0)
 
-        return sorted(attacks, key=rank)
+        # What cannot hit is listed only for a weapon's ordinary use.
+        plain = [
+            each
+            for each in attacks
+            if not getattr(each, "use", "")
+            or rank(each)[1] is False
+            or each == replace(unreasoned(order), switch=False)
+        ]
+        return sorted(plain, key=rank)
 
     def _worth_listing(self, move: Move) -> bool:
         """Contact is offered once it is near, since until then it is only closing."""
@@ -90,6 +99,8 @@ class OrdersQuestion(Question):
     def _open_list(self) -> None:
         self.listed = self.options()
         order = unreasoned(self.orders[self.fighters.at])
+        if isinstance(order, Attack) and order.switch:
+            self.listed[self.listed.index(replace(order, switch=False))] = order
         self.list = Menu(len(self.listed), self.listed.index(order) if order in self.listed else 0)
 
     def _close_list(self) -> None:
@@ -110,7 +121,7 @@ class OrdersQuestion(Question):
         now = order.target if isinstance(order, Attack) else order.enemy
         if now is None:
             now = self.enemy.get(order.who, field.enemies(field.fighters[order.who])[0].id)
-        for enemy in enemies[enemies.index(now) + 1 :] + enemies:
+        for enemy in [each for each in enemies if each > now] + enemies:
             if isinstance(order, Attack):
                 changed: Order = replace(order, target=enemy)
             else:
@@ -121,6 +132,13 @@ class OrdersQuestion(Question):
                 break
         if self.list:
             self._open_list()
+
+    def _switch_mode(self) -> None:
+        order = self.order
+        assert isinstance(order, Attack)
+        self._give(replace(order, switch=not order.switch))
+        if self.list:
+            self.listed[self.list.at] = unreasoned(self.orders[self.fighters.at])
 
     def _same_for_all(self) -> None:
         """Everyone makes the same move, or attacks the same target as best they can."""
@@ -141,6 +159,12 @@ class OrdersQuestion(Question):
     def commands(self) -> list[Command]:
         several = len(self.state.field.standing(1 - self.prompt.side)) > 1
         target = [Command("t", "Target", self._next_enemy, "Name the next enemy")] * several
+        if isinstance(order := self.order, Attack) and not procedure.barred(
+            self.state, self.prompt, replace(order, switch=True)
+        ):
+            target.append(
+                Command("s", "Switch mode", self._switch_mode, "Automatic or single shots, from next round")
+            )
         if self.list:
             back = [Command("escape", "Back", self._close_list)] * (len(self.orders) > 1)
             return [Command("up", "Choose", None), *target, *back]

@@ -16,7 +16,7 @@ class Question:
 
     def __init__(self, state: AnyState) -> None:
         self.state: AnyState = state
-        self.cast = Cast(state.encounter, state.sheets)
+        self.cast = Cast(state)
 
     def lines(self, width: int, height: int) -> list[Content]:
         """No more lines than are wanted, so that a small screen can give the rest to the journal."""

@@ -20,6 +20,8 @@ OPTIONS = {
     "flee": ("Run for it", "no more attacks"),
     "surrender": ("Surrender", "ends the fight"),
     "fight on": ("Fight on", "overrules the throw"),
+    "together": ("Draw together", "nobody gets an edge"),
+    "quick draw": ("Quick draw", "2D + DEX; the highest shoots first"),
     "let go": ("Let them go", "ends the fight"),
     "pursue": ("Pursue", "until they fall, give up or escape"),
 }
@@ -67,6 +69,12 @@ def describe_throw(state: State, cast: Cast, throw: Throw, by_hand: bool) -> tup
             return f"Can {side} get away?", []
         case "decline":
             return f"Will {side} keep out of it?", ["They have surprise, but are outnumbered"]
+        case "quick draw":
+            return f"How quick is {cast.name(throw.who or 0)}?", ["Throw 2D and add Dexterity"]
+        case "animal attack" | "animal flee":
+            return f"Will {cast.name(throw.who or 0)} {throw.why.split()[1]}?", [
+                "One throw serves for all of its kind"
+            ]
         case "alarm":
             return "Does anyone notice?", ["Every victim dropped quietly"]
         case "morale":
@@ -103,6 +111,8 @@ def describe_choice(state: State, cast: Cast, choice: Choice) -> tuple[str, str]
                 f"Will {cast.side(side)} fight?",
                 unseen or "This is the last chance to leave without a chase",
             )
+        case "quick draw":
+            return "Is it a quick draw?", "Both sides have guns, and nobody has one in hand"
         case "broken":
             return f"What now for {cast.side(side)}?", "Their morale has broken"
         case "pursuit":

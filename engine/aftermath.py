@@ -1,0 +1,122 @@
+"""What a fight leaves on a character's sheet, and how time and care take it off again."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from engine.classic.state import Fighter
+from engine.events import Recovered
+from engine.gear import Armoury
+from engine.sheet import Sheet
+from engine.systems import AnyState
+from engine.upp import Scores
+
+Care = Literal["rest", "first aid", "hospital"]
+
+DAYS_OF_REST, SLOW_DRUG_DAYS = 3, 30
+
+
+class Toll(Struct, frozen=True, omit_defaults=True):
+    """What one fight cost one character."""
+
+    wounds: Scores = (0, 0, 0)
+    serious: bool = False
+    dead: bool = False
+    ablat_wear: int = 0
+    rounds: dict[str, int] = {}
+    """By gun: the rounds fired, with any left in a magazine that was changed."""
+
+
+class Shape(Struct, frozen=True, omit_defaults=True):
+    """The part of a sheet that fights change."""
+
+    wounded: Scores | None = None
+    serious: bool = False
+    dead: bool = False
+    days_of_care: int = 0
+    days_rested: int = 0
+    ablat_wear: int = 0
+    loaded: dict[str, int] = {}
+    spare_ammo: dict[str, int] = {}
+
+
+def shape_of(sheet: Sheet) -> Shape:
+    return Shape(**{field: getattr(sheet, field) for field in Shape.__struct_fields__})
+
+
+def in_shape(sheet: Sheet, shape: Shape) -> Sheet:
+    return replace(sheet, **asdict(shape))
+
+
+def toll_on(state: AnyState, who: int, sheet: Sheet, recoveries: Sequence[Recovered]) -> Toll:
+    """`sheet` is the one that the fighter came with, which a ruling may since have changed."""
+    fighter = state.fighters[who]
+    after = next((each.after for each in recoveries if each.who == who), None)
+    after = after or (sheet.scores if fighter.scores == fighter.fresh else fighter.scores)
+    toll = Toll(
+        wounds=tuple(start - end for start, end in zip(sheet.scores, after, strict=True)),
+        serious=fighter.scores.count(0) == 2,
+        dead=fighter.condition == "dead",
+    )
+    if not isinstance(fighter, Fighter):
+        return toll
+    rounds = {}
+    for arm, loaded, spare in zip(fighter.kit.arms, fighter.loaded, fighter.spare, strict=True):
+        gun = arm.weapon
+        if (
+            gun.name in sheet.weapons
+            and (spent := _stock(sheet, gun.name, gun.magazine) - loaded - spare * gun.magazine) > 0
+        ):
+            rounds[gun.name] = spent
+    return replace(toll, ablat_wear=fighter.ablat_wear - sheet.ablat_wear, rounds=rounds)
+
+
+def _stock(sheet: Sheet, gun: str, magazine: int) -> int:
+    return sheet.loaded.get(gun, magazine) + sheet.spare_ammo.get(gun, 0) * magazine
+
+
+def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
+    """The toll comes off the sheet as it now stands, which may not be as it stood when the fight began."""
+    loaded, spare = dict(sheet.loaded), dict(sheet.spare_ammo)
+    for gun, spent in toll.rounds.items():
+        if gun in sheet.weapons and (magazine := armoury.weapon(gun).magazine):
+            left = max(0, _stock(sheet, gun, magazine) - spent)
+            spare[gun] = min(spare.get(gun, 0), left // magazine)
+            loaded[gun] = min(magazine, left - spare[gun] * magazine)
+            if loaded[gun] == magazine:
+                del loaded[gun]
+    sheet = replace(sheet, loaded=loaded, spare_ammo={gun: count for gun, count in spare.items() if count})
+    if toll.dead or sheet.animal:
+        return replace(sheet, dead=sheet.dead or toll.dead)
+    scores = tuple(
+        max(1, min(full, now - lost))
+        for now, lost, full in zip(sheet.scores, toll.wounds, sheet.full_scores, strict=True)
+    )
+    hurt = any(lost > 0 for lost in toll.wounds)
+    return replace(
+        sheet,
+        wounded=None if scores == sheet.full_scores else scores,
+        serious=(sheet.serious or toll.serious) and scores != sheet.full_scores,
+        days_of_care=0 if toll.serious else sheet.days_of_care,
+        days_rested=0 if hurt else sheet.days_rested,
+        ablat_wear=max(0, sheet.ablat_wear + toll.ablat_wear),
+    )
+
+
+def pass_time(sheet: Sheet, days: int, care: Care, armoury: Armoury, throw_5d: Callable[[], int]) -> Sheet:
+    """Lesser wounds heal with any care or three days' rest; serious ones only with 5D days in hospital."""
+    if days:
+        sheet = replace(
+            sheet, loaded={gun: left for gun, left in sheet.loaded.items() if not armoury.weapon(gun).laser}
+        )
+    if sheet.dead or not sheet.wounded:
+        return sheet
+    if not sheet.serious:
+        sheet = replace(sheet, days_rested=sheet.days_rested + days)
+        healed = care != "rest" or sheet.days_rested >= DAYS_OF_REST
+    elif healed := care == "hospital":
+        sheet = replace(sheet, days_of_care=max(0, (sheet.days_of_care or throw_5d()) - days))
+        healed = not sheet.days_of_care
+    return replace(sheet, wounded=None, serious=False, days_rested=0) if healed else sheet

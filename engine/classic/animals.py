@@ -1,0 +1,61 @@
+"""Whether animals attack or flee. Each kind on a side throws once a round until it does one or the other."""
+
+from engine.classic.events import AnimalsTested
+from engine.classic.state import Fighter, State
+from engine.procedure import Events, Next
+from engine.prompts import Roll, Throw, succeeds
+from engine.sheet import Animal
+
+HERBIVORES = ("filter", "intermittent", "grazer")
+AMBUSHERS = ("pouncer", "trapper", "siren")
+
+
+def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
+    """The next group to test, and whether for "attack" or "flee"."""
+    field = state.field
+    for fighter in field.fighters:
+        animal = fighter.kit.animal
+        if (
+            animal
+            and fighter.mood == "wary"
+            and fighter.condition == "fighting"
+            and fighter.side != field.surprised
+        ):
+            for test in ("flee", "attack") if animal.type in HERBIVORES else ("attack", "flee"):
+                if (fighter.id, test) not in state.tested and getattr(animal, test) is not None:
+                    return (
+                        [
+                            each
+                            for each in field.standing(fighter.side)
+                            if each.kit.animal == animal and each.mood == "wary"
+                        ],
+                        animal,
+                        test,
+                    )
+    return None
+
+
+def ask(state: State) -> Next | None:
+    if not (found := _undecided(state)):
+        return None
+    group, animal, test = found
+    if target := getattr(animal, test):
+        return Throw(f"animal {test}", group[0].side, target=target, who=group[0].id)
+    return [AnimalsTested(tuple(each.id for each in group), test, _special_case(state, group, animal, test))]
+
+
+def _special_case(state: State, group: list[Fighter], animal: Animal, test: str) -> bool:
+    """A throw of 0 in an animal's line stands for the condition that goes with its type."""
+    side = group[0].side
+    if test == "flee":
+        return state.had_surprise == 1 - side
+    if animal.type in AMBUSHERS:
+        return state.had_surprise == side
+    return animal.type != "chaser" or len(group) > len(state.field.standing(1 - side))
+
+
+def answer(state: State, throw: Throw, roll: Roll) -> Events:
+    found = _undecided(state)
+    assert found and throw.target
+    group, _, test = found
+    return [AnimalsTested(tuple(each.id for each in group), test, succeeds(throw, roll), roll, throw.target)]

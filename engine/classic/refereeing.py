@@ -1,0 +1,61 @@
+"""What a ruling does to the work pending in a Classic fight: orders that it makes illegal are asked for again."""
+
+from engine import rulings as r
+from engine.classic import declaring, effects, movement
+from engine.classic.events import REACHED, Fell, OrdersWithdrawn, ShotsCancelled, Weighed
+from engine.classic.load import weigh
+from engine.classic.state import State
+from engine.orders import Attack, Move
+from engine.procedure import Events
+
+
+def next_free_round(state: State, who: int) -> int:
+    """This round, unless the fighter's part in it is over."""
+    acted = state.stage not in ("move", "declare") and not any(
+        s.who == who and s.part == "first" for s in state.shots
+    )
+    return max(state.round + acted, state.fighters[who].busy + 1)
+
+
+def falls(state: State) -> Events:
+    return [each for each in effects.ask(state) if isinstance(each, Fell)]
+
+
+def consequences(state: State, ruling: r.Ruling) -> Events:
+    field, events = state.field, _weigh_newcomers(state, ruling)
+    if not (field.standing(0) and field.standing(1)) and state.stage != "resolve":
+        return [*events, REACHED["round end"]]
+    if state.stage in ("move", "declare"):
+        for side in state.done:
+            given = [order for order in state.hidden if field.fighters[order.who].side == side]
+            able = movement.movers(state, side) if state.stage == "move" else declaring.attackers(state, side)
+            if tuple(order.who for order in given) != able or any(_barred(state, order) for order in given):
+                events.append(OrdersWithdrawn(side))
+    elif state.stage == "resolve":
+        lapsed = [at for at, shot in enumerate(state.shots) if not declaring.can_throw(state, shot)]
+        again = [state.shots[at].who for at in lapsed if state.shots[at].part in ("first", "coup")]
+        lapsed += [at for at, shot in enumerate(state.shots) if shot.who in again and at not in lapsed]
+        if lapsed:
+            events.append(ShotsCancelled(tuple(sorted(lapsed)), tuple(again)))
+    return events
+
+
+def _barred(state: State, order: Move | Attack) -> str | None:
+    return (
+        movement.barred(state.field, order)
+        if isinstance(order, Move)
+        else declaring.barred(state.field, state.moves, order)
+    )
+
+
+def _weigh_newcomers(state: State, ruling: r.Ruling) -> Events:
+    if not isinstance(ruling, r.Reinforced) or not state.field.settings.load:
+        return []
+    armoury, events = state.field.rules.armoury(state.encounter.house), Events()
+    for fighter, sheet in zip(state.fighters[-len(ruling.sheets) :], ruling.sheets, strict=True):
+        if (
+            not sheet.animal
+            and (load := weigh(sheet, armoury, state.field.rules.gravity(state.encounter.world_size))).penalty
+        ):
+            events.append(Weighed(fighter.id, load, fighter.scores, load.lower(fighter.scores)))
+    return events

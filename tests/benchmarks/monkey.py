@@ -1,0 +1,66 @@
+"""Random keys, pastes, clicks and resizes over all screens: `python -m tests.benchmarks.monkey [ACTIONS [SEED]]`."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from journal.campaign.folder import Campaign
+from tests.player import playing
+
+KEYS = (
+    ["enter"] * 14
+    + ["down"] * 7
+    + ["escape"] * 4
+    + ["right"] * 2
+    + [*"abcdefghijklmnopqrstuvwxyG#[]>?/+-0123456789"]
+)
+KEYS += (
+    "up left tab space backspace home end pageup pagedown delete "
+    "ctrl+p ctrl+p ctrl+n ctrl+g ctrl+s ctrl+t ctrl+o"
+).split()
+PASTES = ["Kay 7A7777 Blade-2, blade, jack", "2x Hound 25kg 9/6 none 5 teeth A5 F8 S2", "-2 smoke", "2D+1 8+", "1-1-1", "0-4-4", "joe",
+          "[/b] [red]x {{ <b> \x1b[31m\t李🚀\r\nsecond line", "x" * 3000, ""]  # fmt: skip
+SIZES = [(80, 24), (120, 40), (200, 60), (109, 30), (40, 12), (10, 4)]
+STARTS = [None, None, "customs-shed", "marsh-road", "boarding-action", "urban-simulation", "last-orders"]
+VISIT = 250
+
+
+async def monkey(home, actions, seed):
+    """An exception in the app is raised here. Returns how many actions each screen took."""
+    rng, seen = Random(seed), Counter()
+    for visit in range(actions // VISIT):
+        campaign = Campaign(home / str(visit // 4))
+        start = rng.choice(STARTS)
+        async with playing(
+            campaign, None if campaign.characters.exists() else start, rng.getrandbits(16)
+        ) as player:
+            for _ in range(VISIT):
+                seen[type(player.screen).__name__] += 1
+                action, (width, height) = rng.random(), player.app.size
+                if action < 0.03:
+                    await player.paste(rng.choice(PASTES))
+                elif action < 0.07:
+                    await player.pilot.click(offset=(rng.randrange(width), rng.randrange(height - 1)))
+                elif action < 0.08:
+                    await player.pilot.resize_terminal(*rng.choice(SIZES))
+                else:
+                    await player.press(rng.choice(KEYS))
+                if player.app._exception:
+                    raise player.app._exception
+                if not player.app.is_running:
+                    break
+                player.screen._compositor.render_strips()
+    return seen
+
+
+if __name__ == "__main__":
+    os.environ.pop("VISUAL", None)
+    os.environ.pop("EDITOR", None)
+    actions, seed = map(int, [*sys.argv[1:], *("20000", "1")[len(sys.argv) - 1 :]])
+    with tempfile.TemporaryDirectory() as folder:
+        seen = asyncio.run(monkey(Path(folder), actions, seed))
+    print(f"{seen.total()} actions and no exception: {dict(seen.most_common())}")

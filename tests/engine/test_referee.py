@@ -1,0 +1,107 @@
+import pytest
+
+from engine import referee
+from engine import rulings as r
+from engine.aftermath import pass_time
+from engine.classic import events as e
+from engine.classic.preview import attack_odds
+from engine.mistake import Mistake
+from engine.orders import Attack, Move
+from engine.prompts import DM, Ordered, Roll, Taken
+from tests.rosters import abbreviated, encounter, sheet
+from tests.table import Table
+
+SMOKE = DM("referee", -2, "smoke")
+
+
+class Refereed(Table):
+    def rule(self, ruling):
+        return self.take(referee.rule(self.state, ruling))
+
+
+def rifles():
+    fighters = [sheet(name, "777777", "rifle", "blade") for name in "ABC"]
+    return Refereed(encounter(fighters[:1], fighters[1:], morale="off")).start()
+
+
+def test_a_dm_on_one_throw():
+    t = rifles().round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).rule(r.DMAdded(SMOKE))
+    assert [t.dm, t.throw(2).dm] == [1, 3]
+
+
+def test_a_dm_on_a_fighter_counts_in_the_odds_until_it_is_removed():
+    t = rifles().rule(r.DMAdded(SMOKE, 0)).rule(r.DMAdded(SMOKE, 1, against=True)).move()
+    assert [attack_odds(t.state, Attack(0, "rifle", target)).price.total for target in (1, 2)] == [-1, 1]
+    assert t.attack(Attack(0, "rifle", 1)).rule(r.DMRemoved(SMOKE, 0)).dm == 1
+
+
+def test_a_verdict_overrules_the_dice():
+    t = rifles().round(Attack(0, "rifle", 1)).answer(Roll("hand", 2, ruling="a lucky shot", verdict=True))
+    assert (t.last(r.ThrowOverruled).reason, t.prompt.why) == ("a lucky shot", "wound")
+
+
+def test_hurting_and_healing_take_effect_at_once():
+    t = rifles().round(Attack(0, "rifle", 1), Attack(2, "rifle", 0))
+    t.rule(referee.rescore(t.state, 2, (0, 7, 7)))
+    assert (t[2].condition, [shot.who for shot in t.state.shots]) == ("unconscious", [0])
+    assert t.rule(referee.rescore(t.state, 2, (7, 7, 7)))[2].condition == "fighting"
+    with pytest.raises(Mistake, match="between 0 and 7-7-7"):
+        t.rule(referee.rescore(t.state, 2, (8, 7, 7)))
+
+
+def test_orders_that_a_ruling_makes_illegal_are_asked_for_again():
+    t = rifles().answer(Ordered((Move(0, "close", 1),))).rule(r.TakenOff(1))
+    assert (t.prompt.why, t.prompt.side) == ("move", 0)
+    t = (
+        rifles()
+        .round(Attack(0, "rifle", 1), Attack(2, "rifle", 0))
+        .rule(r.Rearmed(0, sheet("A", "777777", "revolver")))
+    )
+    assert (t.prompt.why, t.prompt.who) == ("attack", (0,))
+    t.answer(Ordered((Attack(0, "revolver", 2),)))
+    assert [(shot.who, shot.target) for shot in t.state.shots] == [(2, 0), (0, 2)]
+
+
+def test_orders_that_still_fit_are_kept():
+    t = rifles().answer(Ordered((Move(0, "close", 1),))).rule(r.Placed(2, 9))
+    assert (t.prompt.side, t.range(0, 2)) == (1, "long")
+
+
+def test_reinforcements_can_be_shot_at_once_and_act_from_the_next_moves():
+    t = rifles().move().rule(r.Reinforced(1, (sheet("D", "777777", "laser rifle"),), band=5))
+    assert (t[3].scores, t.range(0, 3)) == ((6, 6, 6), "long")
+    assert t.attack(Attack(0, "rifle", 3)).throw(2).answer(Ordered((Move(0, "stand"),))).prompt.who == (
+        1,
+        2,
+        3,
+    )
+
+
+def test_something_else_takes_one_round():
+    t = rifles().rule(r.Occupied(1, "forcing the door")).answer(Ordered((Move(0, "stand"),)))
+    assert t.prompt.who == (2,)
+    assert t.round().answer(Ordered((Move(0, "stand"),))).prompt.who == (1, 2)
+
+
+def test_the_fight_ends_when_the_referee_says_or_takes_the_last_enemy_off():
+    assert rifles().rule(r.Stopped(1)).state.ended == e.FightEnded("called off", 1)
+    assert rifles().rule(r.TakenOff(1)).rule(r.TakenOff(2)).state.ended.winner == 0
+
+
+def test_rulings_in_an_abbreviated_fight():
+    t = Refereed(abbreviated([sheet("A")], tests="round robin", situation="chance meeting")).throw(4)
+    t.rule(r.DMAdded(SMOKE, 0)).rule(r.Reinforced(0, (sheet("B"),)))
+    assert t.answer(Taken(0, "Strength", "STR")).dm == -2
+    assert t.throw(7).prompt.among == (1,)
+
+
+def test_recovery(campaign):
+    def after(hurt, days, care):
+        return pass_time(hurt, days, care, campaign.armoury(), lambda: 17)
+
+    lesser, serious = sheet(wounded=(3, 7, 7)), sheet(wounded=(1, 1, 4), serious=True)
+    assert after(lesser, 2, "rest").wounded == (3, 7, 7)
+    assert after(after(lesser, 2, "rest"), 1, "rest") == after(lesser, 0, "first aid") == sheet()
+    assert after(serious, 100, "rest") == after(serious, 0, "first aid") == serious
+    assert after(serious, 16, "hospital").days_of_care == 1
+    assert after(after(serious, 16, "hospital"), 1, "hospital") == sheet()

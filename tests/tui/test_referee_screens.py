@@ -1,0 +1,80 @@
+from tests.benchmarks.monkey import monkey
+from tests.player import playing
+
+
+async def to(player, why):
+    while player.fight.prompt.why != why:
+        await player.press("enter")
+
+
+async def test_every_ruling_is_noted_with_its_reason(campaign):
+    async with playing(campaign, "salt-flats", seed=3) as player:
+        await to(player, "move")
+
+        async def rule(menu, *answers):
+            await player.press("r", *menu, "enter")
+            for answer in answers:
+                await player.type(answer)
+
+        await rule("DM on a", "Vesna", "by", "-1 glare")
+        await rule("Remove", "", "a cloud")
+        await rule("Heal", "Nuala", "9-8-6", "a fall")
+        await rule("Move", "Jumper 1", "9 bands", "a gully")
+        await rule("Re-arm", "Jumper 2", "carbine, mesh", "his truck")
+        await rule("Cover", "Surveyors", "", "a ridge")
+        await rule("Darkness", "Partial", "dusk")
+        await rule("Bring", "Claim", "Jumper 777777 rifle", "", "the shooting")
+        await rule("Take", "Jumper 3", "cold feet")
+        await rule("Something", "Nuala", "calling the ship", "2D 8+")
+        while player.fight.prompt.why != "attack" or not hasattr(player.fight.prompt, "dms"):
+            await player.press("enter")
+        await rule("DM on the next", "wind -2")
+        await rule("Overrule", "Next", "failure", "a misfire")
+        await rule("End", "Surveyors", "the ship lands")
+    post = (campaign.posts / "across-the-salt-flats.md").read_text()
+    for words in [
+        "Referee's ruling: Vesna's attacks take -1 for glare",
+        "(a cloud): Vesna's attacks no longer take -1",
+        "(a fall): Nuala goes from 9-11-6 to 9-8-6",
+        "(a gully): Jumper 1 is moved to nine bands from",
+        "(his truck): Jumper 2 is re-armed: carbine; mesh",
+        "(a ridge): Vesna and Nuala are behind cover",
+        "(dusk): it is now partly dark",
+        "(the shooting): Jumper 4 joins the Claim Jumpers",
+        "(cold feet): Jumper 3 leaves the fight",
+        "Nuala spends round 1 on something else: calling the ship",
+        "A throw of 2D for it, needing 8+",
+        "the next throw takes -2 for wind",
+        "(a misfire): the next throw fails",
+        "(the ship lands): the fight ends here",
+        "the Surveyors win",
+    ]:
+        assert words in post
+
+
+async def test_a_real_fight_wounds_the_sheet_and_time_heals_it(campaign):
+    async with playing(campaign, "affair-of-honour") as player:
+        await player.press(
+            "r", *"Heal", "enter", *"Idris", "enter", *"8-0-8", "enter", "enter", "down", "enter"
+        )
+        seen = await player.reads()
+        assert "wakes after ten minutes at 8-5-8" in seen and "3 days of rest" in seen
+        await player.press("down", "enter")
+        assert campaign.sheet("idris").wounded == (8, 5, 8)
+        await player.press("enter", "escape", "c", "t", "enter")
+        assert campaign.sheet("idris").wounded is None
+        await player.press("u")
+        assert campaign.sheet("idris").wounded == (8, 5, 8)
+
+
+async def test_quick_fight_rolls_a_pack(campaign):
+    async with playing(campaign) as player:
+        await player.press("q", "k", *"pack", "enter", "enter", "!")
+        assert all(sheet.animal for sheet in player.fight.history.encounter.sides[1].fighters)
+        assert player.fight.state.ended
+
+
+async def test_random_input_raises_nothing(tmp_path, monkeypatch):
+    monkeypatch.delenv("VISUAL", raising=False)
+    monkeypatch.delenv("EDITOR", raising=False)
+    assert len(await monkey(tmp_path, 500, seed=2)) > 3

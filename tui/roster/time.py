@@ -1,0 +1,64 @@
+"""Letting time pass for everyone in the roster."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from engine.aftermath import DAYS_OF_REST, SLOW_DRUG_DAYS, Care, pass_time
+from engine.autoplay import roll
+from engine.dice import Dice
+from engine.prompts import Throw
+from engine.sheet import Sheet
+from journal.campaign import fields, roster
+from journal.notes.labels import condition_text
+from tui.widgets.page import Page
+
+Changes = list[tuple[Path, Sheet]]
+
+
+def let_time_pass(page: Page, then: Callable[[Changes], object]) -> None:
+    """`then` is given the changed sheets as they were, so that it can be undone."""
+    campaign = page.campaign
+    armoury = campaign.armoury()
+
+    def change(how: Callable[[Sheet], Sheet]) -> None:
+        before: Changes = []
+        told = []
+        for path, sheet in campaign.roster():
+            if isinstance(sheet, Sheet) and (after := how(sheet)) != sheet:
+                before.append((roster.save(campaign, path, after), sheet))
+                told.append(f"{sheet.name}: {condition_text(after) or 'fit and ready'}")
+        then(before)
+        page.tell(f"{'. '.join(told)[:500]}. u takes it back." if told else "Nobody is the better for that.")
+
+    def passing(days: int, care: Care) -> Callable[[], None]:
+        return lambda: change(
+            lambda sheet: pass_time(
+                sheet, days, care, armoury, lambda: roll(Throw("care", dice=Dice(5)), Random()).total
+            )
+        )
+
+    def for_some_days(care: Care) -> Callable[[], None]:
+        about = "A serious wound takes 5D days, thrown when the stay begins." * (care == "hospital")
+        return lambda: page.ask_text(
+            "How many days?",
+            lambda text: fields.whole(text, 1, 9999),
+            lambda days: passing(days, care)(),
+            about=about,
+        )
+
+    options = {
+        f"{DAYS_OF_REST} days of rest: heals lesser wounds": passing(DAYS_OF_REST, "rest"),
+        "Rest for some other number of days…": for_some_days("rest"),
+        "Medical care (Medical-1, a kit, 30 minutes): heals lesser wounds": passing(0, "first aid"),
+        "Days in a medical facility (Medical-3): heals serious wounds too…": for_some_days("hospital"),
+        f"A day there on medical slow drug, which counts as {SLOW_DRUG_DAYS}": passing(
+            SLOW_DRUG_DAYS, "hospital"
+        ),
+        "Refill every gun and replace worn ablat": lambda: change(
+            lambda sheet: replace(sheet, loaded={}, ablat_wear=0)
+        ),
+    }
+    page.choose("Time passes for everyone", options)
