@@ -16,6 +16,7 @@ class Seats(Struct, frozen=True):
     manual: tuple[int, ...]
     """The fighters whose orders the player gives."""
     dice: DiceMode = "app"
+    practice: bool = False
 
     def by_hand(self, state: AnyState, throw: Throw) -> bool:
         if self.dice == "own":
@@ -29,6 +30,8 @@ class Seats(Struct, frozen=True):
         if isinstance(prompt, Orders):
             return any(who in self.manual for who in prompt.who)
         if isinstance(prompt, Throw):
+            if self.practice and (prompt.opens_beat or prompt.why == "test"):
+                return True
             return not self.skips(state, prompt) if self.by_hand(state, prompt) else prompt.opens_beat
         if not isinstance(prompt, Choice) or prompt.who is None:
             return any(each.side == prompt.side and each.id in self.manual for each in state.fighters)

@@ -1,7 +1,7 @@
 """A fight in play. Nothing changes here until it is on disk."""
 
 import datetime
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -12,17 +12,17 @@ from engine.encounter import Encounter
 from engine.events import Event
 from engine.mistake import Mistake
 from engine.procedure import Turn
-from engine.prompts import SKIPPED, Choice, Orders, Prompt, Reply, Throw
+from engine.prompts import Orders, Prompt, Reply
 from engine.rulings import Ruling
-from engine.solo import Aside
 from engine.systems import AnyState, AnyTurn
 from engine.tactics.driver import suggest
 from journal.files import slug
 from journal.history import History
+from journal.learning.lessons import Lesson
+from journal.learning.script import Script
 from journal.lines import FORMAT, AnyLine, Header, Redo, Step, Undo
 from journal.record import Record
-
-Stop = Callable[[AnyState, Prompt], bool]
+from journal.run import Run, Stop
 
 DAMAGE = (Mistake, LookupError, ValueError, AssertionError, TypeError)
 """What a record raises whose lines are each well formed but do not fit together."""
@@ -43,10 +43,17 @@ def read_history(record: Record) -> History:
 class Fight:
     def __init__(self, record: Record, history: History) -> None:
         self.record, self.history = record, history
+        self.script: Script | None = None
         self._prompt: tuple[AnyState, Prompt | None] | None = None
 
     @classmethod
-    def start(cls, folder: Path, encounter: Encounter, seed: int | None = None) -> "Fight":
+    def start(
+        cls,
+        folder: Path,
+        encounter: Encounter,
+        seed: int | None = None,
+        lesson: tuple[str, Lesson] | None = None,
+    ) -> "Fight":
         seed = SystemRandom().getrandbits(48) if seed is None else seed
         header = Header(
             FORMAT,
@@ -54,13 +61,15 @@ class Fight:
             seed,
             encounter,
             f"{SystemRandom().getrandbits(32):08x}",
+            lesson[0] if lesson else "",
         )
         fight = cls(Record.create(folder / f"{slug(encounter.title)}.jsonl", header), History(header))
+        fight.script = Script(lesson[1], fight.history) if lesson else None
         fight._begin()
         return fight
 
     def _begin(self) -> None:
-        run = _Run(self, None)
+        run = Run(self, None)
         run.add(systems.begin(self.history.encounter))
         self.save(run.to_next_stop())
 
@@ -104,8 +113,11 @@ class Fight:
         """The dice for a step. Ids are never reused, so acting anew after an undo throws fresh ones."""
         return Random(f"{self.history.header.seed}:{len(self.history.steps) + ahead}")
 
-    def suggestion(self, state: AnyState, prompt: Prompt, ahead: int = 0) -> Reply:
+    def suggestion(self) -> Reply:
         """What Enter would answer."""
+        return Run(self, None, self.turn).suggestion()
+
+    def by_tactics(self, state: AnyState, prompt: Prompt, ahead: int) -> Reply:
         if isinstance(prompt, Orders) and isinstance(state, State):
             return suggest(state, prompt, self.rng(ahead), self.history.seats.manual)
         return reply_to(state, prompt, self.rng(ahead))
@@ -114,8 +126,8 @@ class Fight:
         """Answer the prompt, by default with the suggestion, and go on to where the player is next needed."""
         if self.prompt is None:
             raise Mistake("The fight is over.")
-        run = _Run(self, self.history.path[-1].id, self.turn)
-        run.answer(reply or self.suggestion(self.state, self.prompt), asked=True)
+        run = Run(self, self.history.path[-1].id, self.turn)
+        run.answer(reply or self.suggestion(), asked=True)
         self.save(run.to_next_stop(until))
 
     def play_round(self) -> None:
@@ -129,7 +141,7 @@ class Fight:
 
     def interpose(self, turn: AnyTurn) -> None:
         """Take a turn that answers no prompt, such as the player's ending the fight."""
-        run = _Run(self, self.history.path[-1].id)
+        run = Run(self, self.history.path[-1].id)
         run.add(turn, asked=True)
         self.save(run.to_next_stop())
 
@@ -157,7 +169,7 @@ class Fight:
         history = self.history
         later = history.path[history.path.index(step) + 1 :]
         before = history.state_before(step)
-        run = _Run(self, step.parent, Turn([], before, systems.prompt(before)))
+        run = Run(self, step.parent, Turn([], before, systems.prompt(before)))
         run.answer(reply, asked=True, replaces=step.id)
         while later:
             old = later[0]
@@ -174,74 +186,3 @@ class Fight:
 
 def _follows_a_hit(prompt: Prompt | None) -> bool:
     return prompt is not None and prompt.why in ("wound", "characteristic", "placing")
-
-
-def _question(prompt: Prompt | None) -> object:
-    """What a prompt is about, apart from its DMs and options."""
-    return prompt and (
-        prompt.why,
-        prompt.side,
-        prompt.who,
-        prompt.dice if isinstance(prompt, Throw) else None,
-    )
-
-
-class _Run:
-    """Steps that will be saved together."""
-
-    turn: AnyTurn
-
-    def __init__(self, fight: Fight, parent: int | None, turn: AnyTurn | None = None) -> None:
-        self.fight, self.parent, self.seats = fight, parent, fight.history.seats
-        self.steps: list[Step] = []
-        if turn:
-            self.turn = turn
-
-    def add(
-        self, turn: AnyTurn, reply: Reply | None = None, asked: bool = False, replaces: int | None = None
-    ) -> None:
-        id = len(self.fight.history.steps) + len(self.steps)
-        self.steps.append(Step(id, self.parent, tuple(turn.events), reply, asked, replaces))
-        self.parent, self.turn = id, turn
-
-    def answer(self, reply: Reply, asked: bool = False, replaces: int | None = None) -> None:
-        self.add(systems.advance(self.turn, reply), reply, asked, replaces)
-
-    def stops(self) -> bool:
-        return self.turn.prompt is None or self.seats.stops_at(self.turn.state, self.turn.prompt)
-
-    def own_answer(self) -> Reply:
-        _, state, prompt = self.turn
-        assert prompt
-        if isinstance(prompt, Throw) and self.seats.skips(state, prompt):
-            return SKIPPED
-        return self.fight.suggestion(state, prompt, len(self.steps))
-
-    def to_next_stop(self, until: Stop | None = None) -> list[Step]:
-        while self.turn.prompt and not (until(self.turn.state, self.turn.prompt) if until else self.stops()):
-            self.answer(self.own_answer())
-        return self.steps
-
-    def repeat(self, old: Step, was: Prompt | None) -> bool:
-        """Give an old step's answer again, if it fits."""
-        if isinstance(ruling := old.events[0], Ruling):
-            try:
-                self.add(referee.rule(self.turn.state, ruling), None, old.asked, old.id)
-            except Mistake:
-                return False
-            return True
-        if not old.reply:
-            aside = isinstance(old.events[0], Aside)
-            if aside:
-                self.add(self.turn._replace(events=list(old.events)), None, old.asked, old.id)
-            return aside
-        now = self.turn.prompt
-        if _question(was) != _question(now):
-            return False
-        # What the app chose for the best, it chooses afresh.
-        reply = self.own_answer() if isinstance(now, Choice) and not old.asked else old.reply
-        try:
-            self.answer(reply, old.asked, old.id)
-        except Mistake:
-            return False
-        return True

@@ -36,6 +36,7 @@ class Header(Line, frozen=True):
     encounter: Encounter
     id: str = ""
     """Tells this fight from any other with the same seed, whatever its file is later called."""
+    lesson: str = ""
 
 
 class Step(Line, frozen=True):

@@ -22,6 +22,8 @@ class Block(Struct, frozen=True):
     """What the player's marks know it by."""
     beat: Beat | None = None
     """Where story written after it goes."""
+    since: Beat | None = None
+    """The first event that a note tells."""
     level: int = 2
     prose: Prose | None = None
     stranded: bool = False

@@ -1,14 +1,18 @@
 """The application."""
 
 import gc
+from contextlib import suppress
 
 from textual.app import App
 from textual.binding import Binding
 from textual.screen import Screen
 
+from engine.mistake import Mistake
 from journal.campaign.folder import Campaign
 from journal.campaign.preferences import read_preferences, write_preferences
 from journal.fight import Fight
+from journal.learning.lessons import lesson_files, read_lesson
+from journal.learning.script import Script
 from tui.home import HomeScreen
 from tui.in_order import KeysInOrder
 from tui.themes import DARK, LIGHT
@@ -22,9 +26,9 @@ class Rangeband(KeysInOrder, App[None]):
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+q", "quit", priority=True)]
 
-    def __init__(self, campaign: Campaign, fight: Fight | None = None) -> None:
+    def __init__(self, campaign: Campaign, fight: Fight | None = None, lessons: bool = False) -> None:
         super().__init__()
-        self.campaign, self._first_fight = campaign, fight
+        self.campaign, self._first_fight, self._at_lessons = campaign, fight, lessons
         self.preferences = read_preferences(campaign.home)
         self.parting = ""
         """What to print on leaving, such as where the post is."""
@@ -39,6 +43,10 @@ class Rangeband(KeysInOrder, App[None]):
     def on_mount(self) -> None:
         if self._first_fight:
             self.show_fight(self._first_fight)
+        elif self._at_lessons:
+            from tui.learning.lessons import LessonsScreen
+
+            self.push_screen(LessonsScreen())
 
     def go_home(self) -> None:
         while len(self.screen_stack) > 1:
@@ -50,6 +58,9 @@ class Rangeband(KeysInOrder, App[None]):
     def show_fight(self, fight: Fight) -> None:
         from tui.fight.screen import FightScreen
 
+        if (name := fight.history.header.lesson) and not fight.script:
+            with suppress(KeyError, Mistake):
+                fight.script = Script(read_lesson(lesson_files(self.campaign)[name]), fight.history)
         self.go_home()
         self.push_screen(FightScreen(fight))
 
@@ -63,8 +74,8 @@ class Rangeband(KeysInOrder, App[None]):
             self.exit()
 
 
-def run(campaign: Campaign, fight: Fight | None = None) -> None:
-    app = Rangeband(campaign, fight)
+def run(campaign: Campaign, fight: Fight | None = None, lessons: bool = False) -> None:
+    app = Rangeband(campaign, fight, lessons)
     # What is loaded by now lives as long as the app, so no collection need look at it again.
     gc.freeze()
     app.run()

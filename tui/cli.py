@@ -182,6 +182,31 @@ def forecast(**given: Any) -> None:
     print_forecast(campaign(), **given)
 
 
+@command()
+@click.argument("lesson", required=False)
+def learn(lesson: str | None) -> None:
+    """Open the lessons, or one of them by its name or number."""
+    from journal.learning.lessons import find_lesson
+
+    home = campaign()
+    name = find_lesson(home, lesson) if lesson else None
+    _need_a_terminal()
+    from tui.app import run
+    from tui.learning.lessons import start_lesson
+
+    run(home, start_lesson(home, name) if name else None, lessons=True)
+
+
+@command()
+@click.argument("topic", nargs=-1)
+@click.option("--all", "everything", is_flag=True, help="Print every topic.")
+def rules(topic: tuple[str, ...], everything: bool) -> None:
+    """Print a topic of the rules reference, search it, or list the topics."""
+    from tui.commands.rules import print_rules
+
+    print_rules(" ".join(topic), everything)
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -34,9 +34,15 @@ class HomeScreen(Page):
             Command("q", "Quick fight", self._quick_fight, "Your last crew against a rolled opposition"),
             Command("c", "Characters", self._characters, "Paste, edit and print; you can paste right here"),
             Command("p", "Past fights", self._past_fights, "Write up, publish or refight"),
+            Command("l", "Lessons", self._lessons, "Learn the rules by playing them"),
+            Command("?", "The rules", self._rules, "A short reference, with the tables"),
         ]
         if self.latest and self.latest.encounter and not self.latest.ended:
             entries.insert(0, Command("r", "Continue", self._continue, self.latest.title))
+        elif not self.latest and not self.rangeband.preferences.lessons_finished:
+            entries.insert(
+                0, Command("s", "Start here", self._first_lesson, "A two-minute first fight, with a coach")
+            )
         self.menu.resize(len(entries))
         return entries
 
@@ -99,6 +105,21 @@ class HomeScreen(Page):
         from tui.muster.quick import QuickFightScreen
 
         self.app.push_screen(QuickFightScreen(self.campaign))
+
+    def _first_lesson(self) -> None:
+        from tui.learning.lessons import start_lesson
+
+        self.rangeband.show_fight(start_lesson(self.campaign, "first-fight"))
+
+    def _lessons(self) -> None:
+        from tui.learning.lessons import LessonsScreen
+
+        self.app.push_screen(LessonsScreen())
+
+    def _rules(self) -> None:
+        from tui.learning.rules import RulesScreen
+
+        self.app.push_screen(RulesScreen())
 
     def _characters(self) -> None:
         from tui.roster.screen import RosterScreen

@@ -28,6 +28,7 @@ class Glance(NamedTuple):
     ended: bool = False
     words: str = ""
     """The names, tags and prose that a search looks through."""
+    lesson: str = ""
 
 
 _words = msgspec.json.Decoder(Prose | Cover)
@@ -60,13 +61,14 @@ def glance(path: Path) -> Glance:
         ]
     )
     ended = data.rfind(b'"type":"fight_ended"') > data.rfind(b'{"line":"undo"')
-    return Glance(path, title, header.date, encounter, ended, words)
+    return Glance(path, title, header.date, encounter, ended, words, header.lesson)
 
 
 def last_crew(campaign: Campaign) -> Encounter:
     """An encounter whose first side is the crew last played, as their sheets now stand, or else a sample crew."""
     for path in campaign.shelf("fight")[:RECENT]:
-        if played := glance(path).encounter:
+        seen = glance(path)
+        if (played := seen.encounter) and not seen.lesson:
             crew = next(side for side in played.sides if side.player)
             plan: Plan = plan_of(campaign, played) | {"surprise": "throw"}
             plan["sides"] = [

@@ -73,6 +73,7 @@ REASONS = {
     "ready": "wants it in hand for next round",
     "evading": "busy evading",
     "no hit": "no attack could hit",
+    "lesson": "",
     "unarmed": "nothing else worth using",
     "merciless": "nobody else in reach, and no mercy",
     "thrown": "{their} {weapon} will do more thrown",

@@ -38,7 +38,7 @@ def reasons(cast: Cast, orders: list[Order]) -> str:
     """The tactics' reasons, for the teaching notes."""
     alike: dict[str, list[int]] = {}
     for order in orders:
-        if order.reason and order.reason not in ("steady", "best", "evading"):
+        if order.reason and order.reason not in ("steady", "best", "evading", "lesson"):
             alike.setdefault(order.reason, []).append(order.who)
     told = [
         f"{cast.names(whos)} ({reason_text(reason, cast.their(*whos))})" for reason, whos in alike.items()

@@ -5,9 +5,9 @@ from engine.abbreviated import events as a
 from engine.classic import events as e
 from engine.events import Event
 from journal.history import Moment
+from journal.learning.topics import topic
 from journal.notes.telling import Blocks, Telling
 from journal.post import Block
-from journal.reference import topic
 
 RULE_OF: dict[type[Event], str] = {
     e.Weighed: "load",

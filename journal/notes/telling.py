@@ -43,7 +43,9 @@ def cast_of(moment: Moment) -> Cast:
 
 
 def block(kind: Kind, text: str, first: Moment, last: Moment | None = None) -> Block:
-    return Block(kind, text, key=f"{kind} {first.beat[0]}.{first.beat[1]}", beat=(last or first).beat)
+    return Block(
+        kind, text, key=f"{kind} {first.beat[0]}.{first.beat[1]}", beat=(last or first).beat, since=first.beat
+    )
 
 
 def note(sentences: list[str], first: Moment, last: Moment | None = None) -> Blocks:

@@ -55,13 +55,14 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
                 yield _hit(moment, moment.before.wound.attack, cast)
             case e.AttackThrown(hit=False) if _a_telling_miss(moment, following):
                 words = _attack_words(event, cast)
+                miss = "miss shot" if event.manner in ("shot", "burst") else "miss blow"
                 nudge = f"{sentence(words['a'] + ' has missed ' + words['b'])} What went wrong?"
                 yield Cue(
                     moment.beat,
                     nudge,
                     (
                         _act(event),
-                        "miss shot" if event.loaded is not None or event.manner == "burst" else "miss blow",
+                        miss,
                     ),
                     words,
                 )

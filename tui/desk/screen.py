@@ -14,6 +14,7 @@ from journal.campaign import fields
 from journal.chronicle import Chronicle
 from journal.drafts import Drafts
 from journal.fight import Fight
+from journal.learning.why import about_note
 from journal.lines import Beat, Cover, Mark, Prose
 from journal.notes.english import counted
 from journal.post import Block
@@ -123,6 +124,7 @@ class DeskScreen(Page):
             Command("escape", "Back", self.leave),
             Command("u", "Undo", self._undo, "The last change made at the desk", bool(self.undos)),
             Command("g", "Draft a line", self._draft_here, "Offer a line of story for this beat"),
+            Command("?", "Why", self._why, "The rule behind this note"),
             Command("n", "Note", lambda: self._write("note"), "A game note of your own"),
             Command("i", "Introduction", lambda: self._write_cover("introduction")),
             Command("l", "What I learned", lambda: self._write_cover("closing"), "A closing section"),
@@ -247,6 +249,11 @@ class DeskScreen(Page):
         self.fight.save(self.undos[-1])
         self.undos.pop()
         self._show()
+
+    def _why(self) -> None:
+        from tui.learning.rules import show_why
+
+        show_why(self, about_note(self.history, self.view.block))
 
     def _publish(self) -> None:
         from tui.desk.publish import PublishScreen

@@ -31,6 +31,12 @@ from tui.widgets.page import Command, Page
 
 
 def question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats) -> Question:
+    question = _question_for(state, prompt, suggested, seats)
+    question.practice = seats.practice
+    return question
+
+
+def _question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats) -> Question:
     if isinstance(prompt, Throw) and isinstance(suggested, Roll):
         return ThrowQuestion(state, prompt, suggested, seats.by_hand(state, prompt))
     if isinstance(prompt, Choice) and isinstance(suggested, Chosen):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
@@ -15,11 +16,13 @@ from journal.campaign.plan import plan_of
 from journal.chronicle import Chronicle
 from journal.drafts import Drafts
 from journal.fight import Fight
+from journal.learning.practice import Quiz
+from journal.lines import Seated
 from journal.notes import frame
 from journal.publishing import Posts
 from journal.story.drafting import cue_at, draft, story_so_far
 from journal.writing import new_prose
-from tui.fight import tools
+from tui.fight import coach, tools
 from tui.fight.abbreviated.gauge import gauge_lines
 from tui.fight.asking import app_throws, question_for
 from tui.fight.corrections import correct_an_answer
@@ -27,6 +30,7 @@ from tui.fight.field import FieldView
 from tui.fight.journal_pane import JournalView
 from tui.fight.questions.ending import EndingQuestion
 from tui.fight.questions.question import Question
+from tui.fight.questions.quiz import QuizQuestion
 from tui.fight.sheets import sheet_lines
 from tui.fight.steps import steps_line
 from tui.widgets.dialogs import Reader
@@ -49,11 +53,14 @@ class FightScreen(Page):
         self.drafts = Drafts(fight.record.path)
         self.journal, self.reading = JournalView(), False
         self.journal.fresh_from = len(fight.history.steps)
-        self.nudge = ""
+        self.nudge = self.coaching = ""
+        self.quizzes: list[Quiz] = []
 
     def body(self) -> ComposeResult:
+        self.quizzes = coach.quizzes_due(self, len(self.fight.history.steps))
+        self.show_journal()
         self.catch_up()
-        yield Panel(lambda width, _: [steps_line(self.fight.state, width)], id="steps")
+        yield Panel(lambda width, _: [steps_line(self.question.state, width)], id="steps")
         self.field = Panel(self._field, classes="boxed")
         self.asking = Panel(
             lambda *size: self.question.lines(*size), click=self._click, classes="boxed active"
@@ -64,25 +71,38 @@ class FightScreen(Page):
         self.story = StoryBox(self, self.drafts)
         self.story.display = False
         with Container(classes="columns"):
-            self.play = Vertical(self.field, self.asking, id="play")
+            self.coach = Panel(lambda width, _: paragraph(self.coaching, width), classes="boxed")
+            self.play = Vertical(self.field, self.asking, self.coach, id="play")
             yield self.play
             self.pages = Panel(self.journal.lines, wheel=self._wheel, classes="boxed fill")
             yield Vertical(self.pages, self.prompting, self.story, id="pages")
+
+    def show_journal(self) -> None:
+        history = self.fight.history
+        blocks = [*frame.opening(history), *self.chronicle.body(), *frame.aftermath(history)]
+        self.journal.show(list(self.chronicle.marked(blocks)))
 
     def catch_up(self) -> None:
         """Bring the question, the journal and the post into line with the record."""
         fight, history = self.fight, self.fight.history
         self.heading = f"{history.title} · {history.encounter.rules} rules"
-        blocks = [*frame.opening(history), *self.chronicle.body(), *frame.aftermath(history)]
-        self.journal.show(list(self.chronicle.marked(blocks)))
+        self.coaching = coach.coach_says(self)
+        where = "" if fight.prompt else self._publish()
+        # The journal would give away the answer to a question about what has just happened.
+        if not self.quizzes or self.quizzes[0].state is fight.state:
+            self.show_journal()
         cue = cue_at(history, history.now)
         self.nudge = cue.nudge if cue else "Where are they, and what brought them here?"
-        if fight.prompt:
-            self.question = question_for(
-                fight.state, fight.prompt, fight.suggestion(fight.state, fight.prompt), history.seats
-            )
+        if self.quizzes:
+            self.question = QuizQuestion(self.quizzes[0], self._quiz_answered)
+        elif fight.prompt:
+            self.question = question_for(fight.state, fight.prompt, fight.suggestion(), history.seats)
         else:
-            self.question = EndingQuestion(fight.state, self._publish(), self._onward())
+            self.question = EndingQuestion(fight.state, where, self._onward())
+
+    def _quiz_answered(self) -> None:
+        del self.quizzes[0]
+        self.catch_up()
 
     def _publish(self) -> str:
         stem = self.fight.record.path.stem
@@ -95,8 +115,10 @@ class FightScreen(Page):
         return self.rangeband.parting
 
     def act(self, change: Callable[[], object]) -> None:
-        steps = len(self.fight.history.steps)
+        steps, state, seats = len(self.fight.history.steps), self.fight.state, self.fight.history.seats
         change()
+        if self.fight.state is not state or self.fight.history.seats != seats:
+            self.quizzes = coach.quizzes_due(self, steps)
         if len(self.fight.history.steps) > steps:
             self.journal.fresh_from = steps
         self.catch_up()
@@ -105,7 +127,7 @@ class FightScreen(Page):
         dice = {"app": "app dice", "own": "your dice for your side"}.get(
             self.fight.history.seats.dice, "real dice"
         )
-        return f"{dice} · saved"
+        return f"{'practice · ' * self.fight.history.seats.practice}{dice} · saved"
 
     def lay_out(self) -> None:
         """Share out the height. On a narrow screen the panes stack, and the journal has what is left."""
@@ -115,26 +137,31 @@ class FightScreen(Page):
         self.story.display, self.prompting.display = writing, not (writing or narrow)
         self.prompting.styles.height = 4
         # A lone top border puts no space round its title.
-        for panel, title in (
-            (self.field, "Field"),
-            (self.asking, self.question.title),
-            (self.pages, "Journal"),
-        ):
+        titles = {
+            self.field: "Field",
+            self.asking: self.question.title,
+            self.coach: "Coach",
+            self.pages: "Journal",
+        }
+        for panel, title in titles.items():
             panel.entitle(f" {title} " if narrow else title)
         self.asking.set_class(not writing, "active")
-        room = height - BARS
+        inner, border = (width - 2, 1) if narrow else (width * 11 // 20 - 4, 2)
+        self.coach.display = bool(self.coaching)
+        self.coach.styles.height = coaching = border + len(paragraph(self.coaching, inner))
+        room = height - BARS - coaching * bool(self.coaching)
         if narrow:
-            field = 1 + len(self._field(width - 2, max(4, room // 2 - 2)))
-            asking = 1 + len(self.question.lines(width - 2, max(3, room - field - LEAST_JOURNAL - 1)))
+            field = 1 + len(self._field(inner, max(4, room // 2 - 2 - bool(self.coaching))))
+            least = LEAST_JOURNAL * (not self.coaching)
+            asking = 1 + len(self.question.lines(inner, max(3, room - field - least - 1)))
             self.field.styles.height, self.asking.styles.height = field, asking
+            self.pages.display = not self.play.display or room - field - asking > 1
         else:
-            self.field.styles.height = 2 + len(
-                self._field(width * 11 // 20 - 4, max(5, room - LEAST_QUESTION - 2))
-            )
-            self.asking.styles.height = "1fr"
+            self.field.styles.height = 2 + len(self._field(inner, max(5, room - LEAST_QUESTION - 2)))
+            self.asking.styles.height, self.pages.display = "1fr", True
 
     def _field(self, width: int, height: int) -> list[Content]:
-        state, focus = self.fight.state, self.question.focus
+        state, focus = self.question.state, self.question.focus
         return (
             FieldView(state, focus).lines(width, height)
             if isinstance(state, State)
@@ -153,7 +180,12 @@ class FightScreen(Page):
                 Command(key, "Back to the fight", self._toggle_journal, in_bar=key == "tab")
                 for key in ("tab", "escape", "enter")
             ]
-            return [*keys, Command("up", "Scroll", None), Command("w", "Write", self._write)]
+            return [
+                *keys,
+                Command("up", "Scroll", None),
+                Command("w", "Write", self._write),
+                Command("?", "Explain a note", lambda: coach.why(self)),
+            ]
         fight, playing = self.fight, self.fight.prompt is not None
         drafted = "story" in self.drafts.texts
         commands = [
@@ -161,6 +193,9 @@ class FightScreen(Page):
             *self.question.commands(),
             Command("w", "Your draft" if drafted else "Write", self._write, "Write some story here"),
             Command("u", "Undo", lambda: self._step(fight.undo, "undo")),
+            Command("?", "Why", lambda: coach.why(self), "The rule behind this step, or behind any note"),
+            *[Command("a", "Aside", lambda: coach.show_aside(self))]
+            * bool(fight.script and fight.script.lesson.aside and not playing),
             Command(
                 "y",
                 "Redo",
@@ -210,6 +245,13 @@ class FightScreen(Page):
                     "With the app's dice; can be undone",
                     False,
                 ),
+                Command(
+                    "P",
+                    "Practice",
+                    self._practise,
+                    "Work out DMs, ranges and wounds before they are shown",
+                    False,
+                ),
                 Command("x", "End the fight", self._end, "Stop here and write the post", False),
             ]
         commands.append(Command("escape", "Home", self.leave, "The fight is saved, and can be continued"))
@@ -221,6 +263,7 @@ class FightScreen(Page):
             Command("", "Desk", self._desk, "Read the post and write the story into it"),
             Command("", "Aftermath", self._aftermath, "Recovery, and whether it goes on the sheets"),
             Command("", "Publish", self._publishing, "Other formats, and the clipboard"),
+            *[Command("", "Lessons", self._lessons, "On to the next")] * bool(self.fight.script),
             Command("", "Rematch", self._rematch, "The same sides again"),
             Command("", "Home", self.leave),
         ]
@@ -253,9 +296,11 @@ class FightScreen(Page):
         self.reading, self.journal.back = not self.reading, 0
 
     def _step(self, step: Callable[[], bool], name: str) -> None:
-        if not step():
-            self.tell(f"There is nothing to {name}.")
-        self.act(nothing)
+        def take() -> None:
+            if not step():
+                self.tell(f"There is nothing to {name}.")
+
+        self.act(take)
 
     def _write(self) -> None:
         history = self.fight.history
@@ -274,6 +319,10 @@ class FightScreen(Page):
 
         self.choose("End the fight here?", {"End it, and write the post": end, "Fight on": nothing})
 
+    def _practise(self) -> None:
+        seats = self.fight.history.seats
+        self.act(lambda: self.fight.save([Seated(replace(seats, practice=not seats.practice))]))
+
     def _referee(self) -> None:
         from tui.fight.referee import Chair
 
@@ -283,6 +332,11 @@ class FightScreen(Page):
         from tui.fight.aftermath import AftermathScreen
 
         self.app.push_screen(AftermathScreen(self.fight))
+
+    def _lessons(self) -> None:
+        from tui.learning.lessons import LessonsScreen
+
+        self.app.push_screen(LessonsScreen())
 
     def _sheets(self) -> None:
         self.app.push_screen(Reader(self, "Fighters", lambda width: sheet_lines(self.fight.state, width)))

@@ -8,6 +8,7 @@ from engine.abbreviated.state import State
 from engine.abbreviated.testing import HIGHEST_BID, characteristics_for, test_dms
 from engine.dice import totals
 from engine.prompts import Allot, Allotted, Assign, Taken, total_dm
+from journal.learning.why import Point, about_dms, sum_of
 from journal.notes.english import counted, signed
 from journal.notes.labels import itemised, need_phrase, scores_text
 from journal.text import fit
@@ -88,6 +89,7 @@ class TestQuestion(Question):
             f"{mongoose.CHECK}+ with DM {signed(total_dm(dms))}: {need_phrase(need)}{average}", width, STRONG
         )
         odds += paragraph(itemised(dms, " · "), width, QUIET)
+        odds *= not self.practice
         return self.menu.lines(row, width, max(3, height - len(odds))) + odds
 
     def commands(self) -> list[Command]:
@@ -102,6 +104,14 @@ class TestQuestion(Question):
         if self.menu.click(y):
             self._turn(1)
         return False
+
+    def why(self) -> list[Point]:
+        dms = test_dms(self.state, self.taken)
+        return [
+            sum_of("checks", mongoose.CHECK, dms),
+            *about_dms(dms),
+            Point("tests" if self.state.drawn else "free form"),
+        ]
 
     def reply(self) -> Taken:
         return self.taken

@@ -151,7 +151,9 @@ def doings(state: State, cast: Cast, side: int) -> list[str]:
     for move in moves:
         fighter = state.fighters[move.who]
         if fighter.side == side and fighter.condition == "fighting":
-            alike.setdefault((move_phrase(cast, move), move.reason), []).append(move.who)
+            alike.setdefault((move_phrase(cast, move), move.reason.removeprefix("lesson")), []).append(
+                move.who
+            )
     lead = "" if state.moves else "Last round: "
     return [
         capital(

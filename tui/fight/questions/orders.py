@@ -9,6 +9,7 @@ from engine.classic import movement, procedure
 from engine.classic.state import State
 from engine.orders import Attack, Move, Order, unreasoned
 from engine.prompts import Ordered, Orders
+from journal.learning.why import Point, about_attack
 from journal.notes.labels import reason_text
 from journal.text import fit
 from journal.text import width as text_width
@@ -175,6 +176,18 @@ class OrdersQuestion(Question):
             Command("a", "All", self._same_for_all, "The same order for everyone"),
         ]
 
+    def why(self) -> list[Point]:
+        order, row = self.order, self.row(unreasoned(self.order))
+        if isinstance(order, Move):
+            rules = [order.status, *["run"] * order.run, "movement", "bands"]
+            points = [Point(rules[0], row.explained[0]), *map(Point, rules[1:])]
+        elif row.odds and row.odds.price.dms:
+            points = about_attack(self.state, order, row.odds.price.dms, row.odds.price.target)
+            points += [Point("clubbed")] * (order.use == "clubbed")
+        else:
+            points = [Point("coup de grace" if row.odds else "drawing" if order.weapon else "attack")]
+        return points + [Point(*each) for each in missing(self.state, self.prompt.why, self.focus)]
+
     def take_key(self, key: str) -> bool:
         if key == "left" and not self.list:
             self._cycle(-1)
@@ -209,22 +222,29 @@ class OrdersQuestion(Question):
             name = fit(self.state.sheets[order.who].name, named - 2) + "  " if named else ""
             style = "" if order.who in self.manual else QUIET
             return spread(
-                line((name, STRONG), (row.text, style)), line((f"{row.range:<9}", QUIET), row.figures), room
+                line((name, STRONG), (row.text, style)),
+                line((f"{row.range:<9}", QUIET), row.figures * (not self.practice)),
+                room,
             )
 
         explained = [
             row for text in self.row(unreasoned(self.order)).explained for row in paragraph(text, width)
         ]
+        explained *= not self.practice or self.prompt.why == "move"
         menu = self.list or self.fighters
         room = max(min(3, menu.count), height - 1 - len(explained))
-        lines = [spread(BLANK, quiet(HEADINGS), width), *menu.lines(draw, width, room), *explained]
+        lines = [
+            spread(BLANK, quiet(HEADINGS[: 9 if self.practice else None]), width),
+            *menu.lines(draw, width, room),
+            *explained,
+        ]
         return (lines + [row for text in self._asides() for row in paragraph(text, width, QUIET)])[:height]
 
     def _asides(self) -> list[str]:
         state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]
         asides = [words for _, words in missing(state, self.prompt.why, self.focus)]
         asides += doings(state, cast, 1 - self.prompt.side)
-        if suggested.reason and unreasoned(suggested) == unreasoned(self.order):
+        if suggested.reason not in ("", "lesson") and unreasoned(suggested) == unreasoned(self.order):
             asides.append(f"Suggested because: {reason_text(suggested.reason, cast.their(self.focus))}.")
         for each in state.field.standing(self.prompt.side):
             if each.id not in self.prompt.who:

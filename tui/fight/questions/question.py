@@ -4,6 +4,7 @@ from textual.content import Content
 
 from engine.prompts import Reply
 from engine.systems import AnyState
+from journal.learning.why import Point
 from journal.notes.cast import Cast
 from tui.widgets.page import Command
 
@@ -13,6 +14,8 @@ class Question:
     confirm = "Confirm"
     focus: int | None = None
     """The fighter whom the question is about."""
+    practice = False
+    """Whether to keep back the figures that the player will be asked for."""
 
     def __init__(self, state: AnyState) -> None:
         self.state: AnyState = state
@@ -27,6 +30,10 @@ class Question:
         raise NotImplementedError
 
     def commands(self) -> list[Command]:
+        return []
+
+    def why(self) -> list[Point]:
+        """The rules behind what the cursor is on, where that is more than the prompt's own."""
         return []
 
     def claims(self, key: str) -> bool:

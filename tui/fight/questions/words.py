@@ -92,7 +92,7 @@ def _attack(state: State, cast: Cast) -> tuple[str, list[str]]:
     effect = "the target is already falling" if 0 in target.scores else f"{percent(fells)} to fell"
     twice = ", two throws" * (price.throws > 1 and shot.part == "first")
     about = [f"{str(attack.weapon).capitalize()} at {at} range{twice}; wound {price.wound}; {effect}"]
-    if attack.reason not in ("", "best") and shot.part == "first":
+    if attack.reason not in ("", "best", "lesson") and shot.part == "first":
         about.append(f"Why: {reason_text(attack.reason, cast.their(shot.who))}")
     return sentence(f"{cast.name(shot.who)} attacks {cast.name(shot.target)}{part}")[:-1], about
 

@@ -19,6 +19,8 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
     ruling: str = ""
     one_source: str = ""
     table: str = ""
+    gathers: str = ""
+    """A field of every other topic that this one lists."""
     also: tuple[str, ...] = ()
     """Other ids and words that lead here."""
 

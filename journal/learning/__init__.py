@@ -1,0 +1,1 @@
+"""The rules explained: topics and their tables, reasons why, lessons and practice."""

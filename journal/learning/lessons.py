@@ -1,0 +1,112 @@
+"""Lessons: an encounter, and a script with one step for each prompt. docs/files.md describes the format."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.encounter import Encounter
+from engine.mistake import Mistake, within
+from engine.names import look_up
+from engine.orders import Attack, Move, Order, unreasoned
+from engine.prompts import Allot, Allotted, Assign, Chosen, Ordered, Orders, Prompt, Reply, Roll, Taken, Throw
+from engine.systems import AnyState
+from journal.campaign.folder import Campaign
+from journal.files import read_toml
+
+SHIPPED = Path(__file__).parents[1] / "data" / "lessons"
+
+
+class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
+    ask: str
+    """The `why` of the prompt that this step answers."""
+    say: str = ""
+    """What the coach says. A step with nothing to say does not stop."""
+    quiz: bool = False
+    dice: tuple[int, ...] = ()
+    total: int = 0
+    choose: str | int | tuple[int, ...] | None = None
+    orders: tuple[dict[str, Any], ...] = ()
+    test: dict[str, Any] = {}
+
+    def reply(self, state: AnyState, prompt: Prompt) -> Reply:
+        if prompt.why != self.ask:
+            raise Mistake(f'the lesson has a step for "{self.ask}" where the rules ask for "{prompt.why}".')
+        ids = {sheet.name: who for who, sheet in enumerate(state.sheets)}
+
+        def named(given: dict[str, Any]) -> dict[str, Any]:
+            return given | {
+                f: look_up("fighter", str(given[f]), ids) for f in ("who", "enemy", "target") if f in given
+            }
+
+        try:
+            if isinstance(prompt, Throw):
+                return Roll("app", self.total or sum(self.dice), self.dice)
+            if isinstance(prompt, Orders):
+                kind, plain = (Move, {"status": "stand"}) if prompt.why == "move" else (Attack, {})
+                given = {each.get("who"): each for each in map(named, self.orders)}
+                rows = [plain | {"who": who, "reason": "lesson"} | given.get(who, {}) for who in prompt.who]
+                orders: list[Order] = [msgspec.convert(row, kind) for row in rows]  # type: ignore[misc]
+                return Ordered(tuple(orders))
+            if isinstance(prompt, Assign):
+                return msgspec.convert(named(self.test), Taken)
+            return (
+                msgspec.convert({"shares": self.choose}, Allotted)
+                if isinstance(prompt, Allot)
+                else msgspec.convert({"option": self.choose}, Chosen)
+            )
+        except msgspec.ValidationError as error:
+            raise Mistake(f'the lesson\'s step for "{self.ask}" is wrong: {error}.') from None
+
+
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    about: str
+    encounter: str | dict[str, Any]
+    steps: tuple[LessonStep, ...]
+    finish: str
+    aside: str = ""
+
+
+def same_answer(given: Reply, scripted: Reply) -> bool:
+    if isinstance(given, Ordered) and isinstance(scripted, Ordered):
+        return [*map(unreasoned, given.orders)] == [*map(unreasoned, scripted.orders)]
+    if isinstance(given, Roll) and isinstance(scripted, Roll):
+        return given.total == scripted.total and given.faces in ((), scripted.faces)
+    return given == scripted
+
+
+def lesson_files(campaign: Campaign) -> dict[str, Path]:
+    """Ours in order, then any in the campaign's own lessons folder, each by its file's name less a leading number."""
+    paths = [
+        path for folder in (SHIPPED, campaign.home / "lessons") for path in sorted(folder.glob("*.toml"))
+    ]
+    return {path.stem.lstrip("0123456789-") or path.stem: path for path in paths}
+
+
+def find_lesson(campaign: Campaign, name: str) -> str:
+    names = list(lesson_files(campaign))
+    return (
+        names[int(name) - 1]
+        if name in map(str, range(1, len(names) + 1))
+        else look_up("lesson", name, {each: each for each in names})
+    )
+
+
+def read_lesson(path: Path) -> Lesson:
+    try:
+        return msgspec.convert(read_toml(path), Lesson)
+    except msgspec.ValidationError as error:
+        raise Mistake(f"{path}: {str(error).replace('$.', '')}.") from None
+
+
+def encounter_of(campaign: Campaign, path: Path) -> Encounter:
+    """Our lessons use the samples as they were shipped, whatever has since befallen the player's copies."""
+    lesson, source = read_lesson(path), Campaign(SHIPPED) if path.parent == SHIPPED else campaign
+    with within(path):
+        return (
+            source.encounter(lesson.encounter)
+            if isinstance(lesson.encounter, str)
+            else source.muster(lesson.encounter)
+        )

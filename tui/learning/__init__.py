@@ -1,0 +1,1 @@
+"""The screens for learning the rules."""

@@ -1,0 +1,61 @@
+"""Topics and explanations as lines on the screen."""
+
+from textual.content import Content
+
+from journal.learning.reference import Part, Passage
+from journal.learning.tables import Rows
+from journal.learning.topics import Topic, topic
+from journal.learning.why import Point
+from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, paragraph
+
+
+def table_lines(rows: Rows, width: int) -> list[Content]:
+    """A table too wide for its room wraps its last column, or failing that is set as lists."""
+    widths = [max(len(row[at]) for row in rows) for at in range(len(rows[0]))]
+    gap = " " * (2 if sum(widths) + 2 * len(widths) <= width else 1)
+    lead = sum(widths[:-1]) + len(gap) * (len(widths) - 1)
+    if lead + min(widths[-1], 12) > width:
+        listed = [
+            line(
+                (row[0], STRONG),
+                " ",
+                " · ".join(f"{h} {c}" for h, c in zip(rows[0][1:], row[1:], strict=True) if c),
+            )
+            for row in rows[1:]
+        ]
+        return [part for row in listed for part in paragraph(row, width)]
+    lines = []
+    for number, row in enumerate(rows):
+        start = "".join(cell.ljust(room) + gap for cell, room in zip(row[:-1], widths, strict=False))
+        for at, last in enumerate(paragraph(row[-1], width - lead)):
+            lines.append(line(" " * lead if at else start, last).stylize("" if number else QUIET))
+    return lines
+
+
+def page_lines(parts: list[Part], width: int) -> list[Content]:
+    lines: list[Content] = []
+    for part in parts:
+        if isinstance(part, Passage):
+            lines += [
+                *paragraph(line((f"{part.label}. " * bool(part.label), STRONG), part.text), width),
+                BLANK,
+            ]
+        else:
+            lines += [*table_lines(part, width), BLANK]
+    return lines[:-1]
+
+
+def point_lines(points: list[Point], width: int) -> list[Content]:
+    lines: list[Content] = []
+    told: set[Topic] = set()
+    for point in points:
+        rule = topic(point.rule)
+        if rule not in told:
+            lines += [BLANK, *paragraph(line((f"{rule.title}. ", f"bold {ACCENT}"), rule.text), width)]
+            if not told:
+                lines += paragraph(rule.more, width) if rule.more else []
+                lines += paragraph(f"Our ruling: {rule.ruling}", width, QUIET) if rule.ruling else []
+            told.add(rule)
+        lines += paragraph(point.here, width, STRONG) if point.here else []
+        lines += table_lines(point.rows, width) if point.rows else []
+    return lines[1:]

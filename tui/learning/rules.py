@@ -1,0 +1,60 @@
+"""The rules reference, and the box that answers "why?"."""
+
+from textual.content import Content
+
+from journal.learning.reference import page
+from journal.learning.topics import search, topic_id, topics
+from journal.learning.why import Point
+from tui.learning.pages import page_lines, point_lines
+from tui.widgets.dialogs import Reader
+from tui.widgets.ink import line
+from tui.widgets.listing import Listing
+from tui.widgets.page import Command, Page
+
+
+class RulesScreen(Listing[str]):
+    heading = "The rules"
+    DEFAULT_CLASSES = "slim"
+
+    def __init__(self, rule: str = "dice") -> None:
+        super().__init__()
+        self.menu.at = list(topics()).index(topic_id(rule))
+
+    def load(self) -> list[str]:
+        return list(topics())
+
+    def matching(self) -> list[str]:
+        return search(self.sought) if self.sought.strip() else list(self.entries)
+
+    def row(self, entry: str, width: int) -> Content:
+        return line(topics()[entry].title)
+
+    def details(self, entry: str, width: int) -> list[Content]:
+        return page_lines(page(entry), width)
+
+    def actions(self, entry: str | None) -> list[Command]:
+        if not entry:
+            return []
+        return [
+            Command(
+                "enter",
+                "Read in full",
+                lambda: self.app.push_screen(
+                    Reader(self, topics()[entry].title, lambda width: self.details(entry, width))
+                ),
+            )
+        ]
+
+
+def show_why(page: Page, points: list[Point], *more: Command) -> None:
+    reference = Command("r", "Rules reference", lambda: page.app.push_screen(RulesScreen(points[0].rule)))
+    page.app.push_screen(
+        Reader(
+            page,
+            "Why?",
+            lambda width: point_lines(points, width),
+            Command("up", "Scroll", None),
+            *more,
+            reference,
+        )
+    )
