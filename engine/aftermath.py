@@ -6,8 +6,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from engine.classic.events import AttackThrown, CoupDeGrace, Reloaded
 from engine.classic.state import Fighter
-from engine.events import Recovered
+from engine.events import Event, Recovered
 from engine.gear import Armoury
 from engine.sheet import Sheet
 from engine.systems import AnyState
@@ -50,27 +51,37 @@ def in_shape(sheet: Sheet, shape: Shape) -> Sheet:
     return replace(sheet, **asdict(shape))
 
 
-def toll_on(state: AnyState, who: int, sheet: Sheet, recoveries: Sequence[Recovered]) -> Toll:
+def rounds_spent(event: Event, before: AnyState) -> tuple[int, str, int] | None:
+    """Who used up how many rounds of which gun in an event, counting any left in a magazine that was changed."""
+    if not isinstance(event, AttackThrown | CoupDeGrace | Reloaded) or event.loaded is None:
+        return None
+    who = event.who if isinstance(event, Reloaded) else event.shot.who
+    fighter = before.fighters[who]
+    assert isinstance(fighter, Fighter)
+    had = fighter.loaded[fighter.kit.slot(event.weapon) or 0]
+    return (
+        who,
+        event.weapon,
+        had * (not event.rounds_to_go) if isinstance(event, Reloaded) else had - event.loaded,
+    )
+
+
+def toll_on(
+    state: AnyState, who: int, sheet: Sheet, recoveries: Sequence[Recovered], rounds: dict[str, int]
+) -> Toll:
     """`sheet` is the one that the fighter came with, which a ruling may since have changed."""
     fighter = state.fighters[who]
     after = next((each.after for each in recoveries if each.who == who), None)
-    after = after or (sheet.scores if fighter.scores == fighter.fresh else fighter.scores)
-    toll = Toll(
+    after = after or (
+        tuple(map(max, sheet.scores, fighter.fresh)) if fighter.scores == fighter.fresh else fighter.scores
+    )
+    return Toll(
         wounds=tuple(start - end for start, end in zip(sheet.scores, after, strict=True)),
         serious=fighter.scores.count(0) == 2,
-        dead=fighter.condition == "dead",
+        dead=not any(fighter.scores),
+        ablat_wear=fighter.ablat_wear - sheet.ablat_wear if isinstance(fighter, Fighter) else 0,
+        rounds={gun: spent for gun, spent in rounds.items() if spent},
     )
-    if not isinstance(fighter, Fighter):
-        return toll
-    rounds = {}
-    for arm, loaded, spare in zip(fighter.kit.arms, fighter.loaded, fighter.spare, strict=True):
-        gun = arm.weapon
-        if (
-            gun.name in sheet.weapons
-            and (spent := _stock(sheet, gun.name, gun.magazine) - loaded - spare * gun.magazine) > 0
-        ):
-            rounds[gun.name] = spent
-    return replace(toll, ablat_wear=fighter.ablat_wear - sheet.ablat_wear, rounds=rounds)
 
 
 def _stock(sheet: Sheet, gun: str, magazine: int) -> int:
@@ -83,7 +94,7 @@ def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
     for gun, spent in toll.rounds.items():
         if gun in sheet.weapons and (magazine := armoury.weapon(gun).magazine):
             left = max(0, _stock(sheet, gun, magazine) - spent)
-            spare[gun] = min(spare.get(gun, 0), left // magazine)
+            spare[gun] = min(spare.get(gun, 0), max(0, left - 1) // magazine)
             loaded[gun] = min(magazine, left - spare[gun] * magazine)
             if loaded[gun] == magazine:
                 del loaded[gun]

@@ -67,6 +67,7 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     house: Gear = Gear()
     darkness: Darkness = "none"
     world_size: int | None = None
+    vacuum: bool = False
 
     @property
     def abbreviated(self) -> bool:

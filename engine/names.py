@@ -1,5 +1,6 @@
 """Matching names as people type them."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
@@ -16,7 +17,9 @@ MOST_LISTED = 32
 @lru_cache(maxsize=4096)
 def key(name: str) -> str:
     """A name without its case, spaces, punctuation or American spelling."""
-    return "".join(filter(str.isalnum, name.casefold())).replace("armor", "armour")
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold())).replace(
+        "armor", "armour"
+    )
 
 
 def nearest(name: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

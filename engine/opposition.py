@@ -93,10 +93,11 @@ def _roll_animals(kind: str, crew: int, rng: Random, rules: EditionName) -> list
 
     if kind == BEAST:
         return [Side(row["name"], (animal(row["name"], size),)) for size in range(2, len(beasts["sizes"]))]
-    counts = range(crew + 1, min(MOST_FIGHTERS_A_SIDE, 4 * crew + 6) + 1)
-    return [
-        Side("Pack", tuple(animal(f"{row['name']} {n + 1}", 2) for n in range(count))) for count in counts
-    ]
+    packs = []
+    for count in range(crew + 1, min(MOST_FIGHTERS_A_SIDE, 3 * crew + 4) + 1):
+        size = min(7, 2 + 3 * (count - crew) // (crew + 2))
+        packs.append(Side("Pack", tuple(animal(f"{row['name']} {n + 1}", size) for n in range(count))))
+    return packs
 
 
 def mismatch(forecast: Forecast, match: Match) -> float:
@@ -122,7 +123,7 @@ def size_up(meeting: Encounter, band: list[Side], match: Match, seed: int) -> It
                 forecast.step()
                 yield None
             off = mismatch(forecast, match)
-        if abs(off) < best:
+        if abs(off) <= best:
             best = abs(off)
             yield trial
         low, high = (at + 1, high) if off > 0 else (low, at - 1)

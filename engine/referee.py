@@ -40,7 +40,10 @@ def rescore(state: AnyState, who: int, scores: Scores, reason: str = "") -> r.Re
         if state.encounter.abbreviated and not animal
         else placing.injury(scores, animal)
     )
-    return r.Rescored(who, scores, hurt or "fighting", reason)
+    was = state.fighters[who]
+    # One who has left the fight stays out of it, unless their scores are given unchanged to bring them back.
+    unhurt = "fighting" if was.down or scores == was.scores else was.condition
+    return r.Rescored(who, scores, hurt or unhurt, reason)
 
 
 def _check(state: AnyState, ruling: r.Ruling) -> None:

@@ -11,8 +11,8 @@ from engine.gear import COLUMNS, RANGES, Armour, Armoury
 from engine.sheet import Sheet
 from journal.formats.markdown import plain
 from journal.notes.english import kilograms, signed
-from journal.notes.frame import describe
 from journal.notes.labels import itemised, scores_text
+from journal.notes.sheets import describe
 
 LEGEND = 'Each cell is what 2D must show. "sure" cannot miss, "no" cannot hit, and a dash is out of reach.'
 

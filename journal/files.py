@@ -21,6 +21,7 @@ TOML_HINTS = {
     "Illegal character": "A closing quote is probably missing.",
     "Unterminated": "A closing quote is probably missing.",
     "Unclosed": "A comma or a closing bracket is probably missing.",
+    "Invalid statement": "Each line is a [heading], a name = value, or a # comment.",
     "Cannot overwrite": "The same name is given twice; remove one.",
     "Cannot declare": "The same heading is given twice; remove one.",
 }
@@ -48,8 +49,13 @@ def read_text(path: Path) -> str:
         return "\n".join(decode(file.read(MOST_BYTES + 1)).splitlines()) + "\n"
 
 
+def toml_text(path: Path) -> str:
+    """Text copied from a web page often has no-break spaces, which TOML does not count as space."""
+    return read_text(path).replace("\xa0", " ")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
+    text = toml_text(path)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -43,6 +43,7 @@ class History:
         self.moments: list[Moment] = []
         self.redos: list[int] = []
         self.prose: dict[int, Prose] = {}
+        self.deleted: dict[int, Prose] = {}
         self.cover = Cover()
         self.settlements: list[Settled] = []
         self.marks: dict[str, Mark] = {}
@@ -77,6 +78,9 @@ class History:
             case Redo():
                 self._go_to(self.redos.pop())
             case Prose():
+                was = self.deleted.pop(line.id, None) or self.prose.get(line.id)
+                if was and not line.text:
+                    self.deleted[line.id] = was
                 self.prose[line.id] = line
             case Cover():
                 self.cover = line

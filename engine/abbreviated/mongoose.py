@@ -77,7 +77,11 @@ def weapon_for(sheet: Sheet, test: str, armoury: Armoury) -> tuple[str, Dice]:
     def damage(name: str) -> Dice:
         if sheet.animal and sheet.animal.wounds is not None:
             return Dice(0, sheet.animal.wounds)
-        written = sheet.damage.get(name) or table("mongoose")["damage"].get(name)
+        written = (
+            sheet.damage.get(name)
+            or (sheet.animal and sheet.animal.dice)
+            or table("mongoose")["damage"].get(name)
+        )
         return read_dice(written) if written else armoury.weapon(name).wound
 
     names = [

@@ -129,6 +129,7 @@ def ask_decisive(state: State) -> Next:
         return Choice("decisive", side, (0, 1, 2))
     passed = [test.effect >= 0 for test in state.tests if test.decisive]
     if among and len(passed) < (state.decisive or 0):
-        return _test(state, side, among)
+        selected = tuple(test.taken.who for test in state.tests if test.decisive and test.taken.who in among)
+        return _test(state, side, selected or among)
     winner = None if len(set(passed)) != 1 else side if passed[0] else 1 - side
     return [FightEnded("decided" if passed else "survived", winner)]

@@ -1,5 +1,6 @@
 """Whether animals attack or flee. Each kind on a side throws once a round until it does one or the other."""
 
+from engine.classic.declaring import MAN_SIZED_KG
 from engine.classic.events import AnimalsTested
 from engine.classic.state import Fighter, State
 from engine.procedure import Events, Next
@@ -21,8 +22,12 @@ def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
             and fighter.condition == "fighting"
             and fighter.side != field.surprised
         ):
-            for test in ("flee", "attack") if animal.type in HERBIVORES else ("attack", "flee"):
-                if (fighter.id, test) not in state.tested and getattr(animal, test) is not None:
+            for test in (
+                ("flee", "attack")
+                if animal.type in HERBIVORES or animal.attack is None
+                else ("attack", "flee")
+            ):
+                if (fighter.id, test) not in state.tested and (test == "attack" or animal.flee is not None):
                     return (
                         [
                             each
@@ -39,9 +44,14 @@ def ask(state: State) -> Next | None:
     if not (found := _undecided(state)):
         return None
     group, animal, test = found
-    if target := getattr(animal, test):
+    willing = test == "flee" or state.field.rules.name != "1977" or _has_the_edge(state, group, animal)
+    if (target := getattr(animal, test)) and willing:
         return Throw(f"animal {test}", group[0].side, target=target, who=group[0].id)
-    return [AnimalsTested(tuple(each.id for each in group), test, _special_case(state, group, animal, test))]
+    return [
+        AnimalsTested(
+            tuple(each.id for each in group), test, willing and _special_case(state, group, animal, test)
+        )
+    ]
 
 
 def _special_case(state: State, group: list[Fighter], animal: Animal, test: str) -> bool:
@@ -51,7 +61,18 @@ def _special_case(state: State, group: list[Fighter], animal: Animal, test: str)
         return state.had_surprise == 1 - side
     if animal.type in AMBUSHERS:
         return state.had_surprise == side
-    return animal.type != "chaser" or len(group) > len(state.field.standing(1 - side))
+    return animal.type != "chaser" or _has_the_edge(state, group, animal)
+
+
+def _has_the_edge(state: State, group: list[Fighter], animal: Animal) -> bool:
+    """A chaser needs to be more numerous than its prey, and in 1977 a hunter needs to be bigger."""
+    prey = state.field.standing(1 - group[0].side)
+    if animal.type == "hunter" and animal.weight_kg:
+        return any(
+            animal.weight_kg > ((each.kit.animal and each.kit.animal.weight_kg) or MAN_SIZED_KG)
+            for each in prey
+        )
+    return animal.type != "chaser" or len(group) > len(prey)
 
 
 def answer(state: State, throw: Throw, roll: Roll) -> Events:

@@ -18,9 +18,11 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
     field, opening = state.field, state.opening.fighters
     attacker, target = opening[shot.who], opening[shot.target]
     now = field.fighters[shot.target]
-    if now.held != target.held:
-        # A parry uses the weapon held after this round's draws.
-        target = replace(target, held=now.held)
+    theirs = state.attacks.get(shot.target)
+    # A parry uses the weapon held after this round's draws, and a blade that is thrown is not held.
+    held = None if theirs and theirs.use == "thrown" else now.held
+    if held != target.held:
+        target = replace(target, held=held)
     arm, at = attacker.arm_for(attack), field.range_between(field.fighters[shot.who], now)
     assert arm and at
     price = price_between(
@@ -51,8 +53,12 @@ def ask(state: State) -> Next:
     attack, fighter = state.attacks[shot.who], state.field.fighters[shot.who]
     if shot.part == "coup":
         slot = fighter.kit.slot(attack.weapon) or 0
-        weapon = fighter.kit.arms[slot].weapon
-        return [CoupDeGrace(shot, weapon.name, fighter.loaded[slot] - 1 if weapon.gun else None)]
+        arm = fighter.kit.arms[slot]
+        return [
+            CoupDeGrace(
+                shot, arm.weapon.name, fighter.loaded[slot] - 1 if arm.weapon.gun else None, _loud(state, arm)
+            )
+        ]
     price = price_shot(state, attack, shot)
     return Throw(
         "attack",
@@ -93,7 +99,7 @@ def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
             roll=reply,
             hit=hit,
             wound=weapon.wound,
-            loud=weapon.gun and not weapon.laser and "silencer" not in arm.fittings,
+            loud=_loud(state, arm),
             loaded=fighter.loaded[slot] - weapon.rounds_per_attack if first and weapon.gun else None,
             blows=fighter.blows - 1 if tires else None,
         )
@@ -106,6 +112,10 @@ def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
     ):
         events.append(AblatWorn(target.id, target.ablat_wear + 1))
     return events
+
+
+def _loud(state: State, arm: Arm) -> bool:
+    return arm.weapon.gun and not (arm.weapon.laser or "silencer" in arm.fittings or state.encounter.vacuum)
 
 
 def _manner(arm: Arm) -> Manner:

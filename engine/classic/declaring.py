@@ -97,7 +97,12 @@ def _target_barred(field: Field, moves: Moves, fighter: Fighter, arm: Arm, targe
     if at is None or arm.weapon.range[RANGES.index(at)] is None:
         return "out of reach"
     return (
-        "hidden" if target.id in moves and moves[target.id].status == "hide" and not target.helpless else None
+        "hidden"
+        if target.id in moves
+        and moves[target.id].status == "hide"
+        and target.cover != "none"
+        and not target.helpless
+        else None
     )
 
 

@@ -29,6 +29,7 @@ class Edition(Struct, frozen=True, eq=False):
     settings: Settings
     terrains: dict[str, int]
     gear: Gear
+    belts: Gear
     by_gap: tuple[Range, ...]
     """The range at each gap in bands, between fighters who are not in contact."""
 
@@ -50,7 +51,7 @@ class Edition(Struct, frozen=True, eq=False):
         return 1 if world_size is None else 1 + 0.125 * (self.standard_world - world_size)
 
     def armoury(self, house: Gear) -> Armoury:
-        return Armoury(self.gear, house)
+        return Armoury(self.gear, self.belts, house)
 
     def terrain(self, name: str) -> str:
         every = [each for row in table("terrain")["terrains"] for each in row["names"]]
@@ -78,6 +79,7 @@ def edition(name: EditionName) -> Edition:
         "name": name,
         "terrains": terrains,
         "gear": Gear(tuple(stock.weapons.values()), tuple(stock.armours.values())),
+        "belts": read_gear({"weapons": table("editions")["belts"]}, stock),
         "by_gap": tuple(by_gap.values()),
     }
     return msgspec.convert(row | derived, Edition)

@@ -21,5 +21,7 @@ def ask(state: State) -> Events:
     if state.field.settings.movement == "after-attacks":
         field = fold(state, events).field
         if field.standing(0) and field.standing(1):
-            events += land(field, list(state.moves.values()))
+            events += land(
+                field, [move for move in state.moves.values() if field.fighters[move.who].busy != state.round]
+            )
     return [*events, REACHED["morale" if state.field.surprised is None else "alarm"]]

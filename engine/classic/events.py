@@ -255,6 +255,7 @@ class CoupDeGrace(Event, frozen=True):
     shot: Shot
     weapon: str
     loaded: int | None = None
+    loud: bool = False
 
 
 class OrdersWithdrawn(Event, frozen=True):

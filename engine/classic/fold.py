@@ -85,13 +85,14 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         attacks={},
         thrown=(),
         tested=(),
+        loud_coup=False,
         hidden=(),
     )
 
 
 @fold.register
 def _woke(state: State, event: e.Woke) -> State:
-    state = with_fighter(state, event.who, scores=event.after, condition="fighting")
+    state = with_fighter(state, event.who, scores=event.after, woke_at=event.after, condition="fighting")
     return replace(state, opening=state.field)
 
 
@@ -268,4 +269,8 @@ def _coup_de_grace(state: State, event: e.CoupDeGrace) -> State:
         state = with_fighter(
             state, who, loaded=_with_slot(state, who, event.weapon, state.fighters[who].loaded, event.loaded)
         )
-    return replace(with_fighter(state, target.id, scores=(0,) * len(target.scores)), shots=state.shots[1:])
+    return replace(
+        with_fighter(state, target.id, scores=(0,) * len(target.scores)),
+        shots=state.shots[1:],
+        loud_coup=state.loud_coup or event.loud,
+    )

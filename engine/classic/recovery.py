@@ -1,6 +1,7 @@
 """Waking, and the scores that the hurt are left with."""
 
 from engine.classic.events import Woke
+from engine.classic.placing import injury
 from engine.classic.state import Fighter, State
 from engine.events import Recovered
 from engine.procedure import Events
@@ -36,14 +37,15 @@ def recoveries(state: State) -> Events:
 
 
 def _recover(state: State, fighter: Fighter) -> Recovered:
-    full = state.sheets[fighter.id].scores
-    # Recovery ignores load, so a score that only the load lowered is whole.
+    full = tuple(map(max, state.sheets[fighter.id].scores, fighter.fresh))
+    # Recovery ignores load, so only the wounds come off the full scores.
     scores = tuple(
         [
-            whole if now == fresh else now
+            now and now + whole - fresh
             for now, fresh, whole in zip(fighter.scores, fighter.fresh, full, strict=True)
         ]
     )
-    if fighter.down or state.field.rules.hurt_recover:
+    hurt = injury(fighter.scores)
+    if hurt or (state.field.rules.hurt_recover and fighter.scores != fighter.woke_at):
         scores = on_waking(scores, full)
-    return Recovered(fighter.id, fighter.scores, scores, MINUTES_OUT.get(fighter.condition, 0))
+    return Recovered(fighter.id, fighter.scores, scores, MINUTES_OUT.get(hurt or "", 0))

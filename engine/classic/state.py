@@ -38,6 +38,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     reloading: int = 0
     """The rounds of reloading still to go."""
     fell_in: int = 0
+    woke_at: Scores = ()
     cover: Cover = "none"
     mood: Literal["attack", "flee", "wary"] = "attack"
     thrown: tuple[tuple[str, int, int], ...] = ()
@@ -142,6 +143,7 @@ class State(Struct, frozen=True, gc=False):
     shots: tuple[Shot, ...] = ()
     thrown: tuple[AttackThrown, ...] = ()
     """This round's attacks so far."""
+    loud_coup: bool = False
     wound: Wound | None = None
     shaken: int | None = None
     """The side that has failed its morale throw and not yet said what it does."""
@@ -209,5 +211,7 @@ def enlist(id: int, number: int, side: Side, sheet: Sheet, rules: Edition, armou
         spare=tuple([sheet.spare_ammo.get(arm.weapon.name, 0) for arm in kit.arms]),
         ablat_wear=sheet.ablat_wear,
         cover=side.cover,
-        mood="wary" if sheet.animal and sheet.animal.attack is not None else "attack",
+        mood="wary"
+        if sheet.animal and (sheet.animal.attack, sheet.animal.flee) != (None, None)
+        else "attack",
     )

@@ -19,7 +19,7 @@ def surprise_dms(state: State, side: int) -> tuple[DM, ...]:
         "leader": any(kit.leader for kit in people),
         "tactics": any(kit.tactics for kit in people),
         "military": any(kit.military for kit in people),
-        "battle dress": any(layer.powered for kit in people for layer in kit.armour),
+        "battle dress": any(kit.powered for kit in people),
         "pouncers": any(animal.type == "pouncer" for animal in animals),
         "vehicle": state.encounter.sides[side].vehicle,
         "crowd": len(people) >= CROWD,
@@ -48,9 +48,9 @@ def ask_alarm(state: State) -> Next:
     surprised, onward = state.field.surprised, REACHED["morale"]
     if state.quickest:
         return [AlarmSettled(True, "quick draw"), onward]
-    if surprised is None or not state.thrown or not state.field.standing(surprised):
+    if surprised is None or not (state.thrown or state.loud_coup) or not state.field.standing(surprised):
         return [onward]
-    if any(attack.loud for attack in state.thrown):
+    if state.loud_coup or any(attack.loud for attack in state.thrown):
         return [AlarmSettled(True, "shot"), onward]
     if any(not state.fighters[attack.shot.target].down for attack in state.thrown):
         return [AlarmSettled(True, "victim"), onward]

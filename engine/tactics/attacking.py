@@ -32,7 +32,10 @@ class Opening(Struct, frozen=True):
 
     def value(self, left: dict[int, float]) -> float:
         """`left` is the chance that each enemy survives the attacks already ordered."""
-        return sum([gain * left.get(who, 1.0) for who, gain, _ in self.effects]) + self.extra
+        now = sum([gain * left.get(who, 1.0) for who, gain, _ in self.effects])
+        return now + self.extra * (
+            left.get(self.effects[0][0], 1.0) if self.effects else min(left.values(), default=1.0)
+        )
 
 
 @lru_cache(maxsize=1 << 12)

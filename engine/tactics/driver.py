@@ -18,6 +18,9 @@ from engine.tactics.reach import reach
 from engine.tactics.temperament import LEANINGS
 from engine.upp import DEX
 
+NEVER_SURE = 0.01
+"""Even against one who is sure to fall, the better attack should still look better."""
+
 
 def decide(state: State, prompt: Choice | Orders, rng: Random) -> Chosen | Ordered:
     return choose(state, prompt) if isinstance(prompt, Choice) else give_orders(state, prompt, rng)
@@ -55,7 +58,7 @@ def _attacks(field: Field, moves: tuple[Move, ...], prompt: Orders, rng: Random)
             attack = replace(attack, reason="spread")
         orders[who] = attack
         for enemy, _, fells in best.effects:
-            left[enemy] = left.get(enemy, 1.0) * (1 - fells)
+            left[enemy] = max(NEVER_SURE, left.get(enemy, 1.0) * (1 - fells))
     return tuple([orders[who] for who in prompt.who])
 
 

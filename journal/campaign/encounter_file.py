@@ -36,10 +36,13 @@ FIELDS = (
     "surprise",
     "darkness",
     "world_size",
+    "vacuum",
     "settings",
     "sides",
 )
 COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
+
+PLURAL = re.compile(r"(\d{1,9}) +(?!x )([^\W\d_][^\d,(]*?)(ies|men|(?<!s)s)((?:,| +[\d(]| +[A-F]\w{5}\b).*)")
 
 Recruit = Callable[[object], Sheet]
 """Turns one entry of `fighters`, less its count, into a sheet."""
@@ -86,9 +89,11 @@ def encounter_from(
     with within("world_size"):
         size = fields.text(given.get("world_size", "")).upper()
         world_size = fields.whole(10 if size == "A" else size, 0, 10) if size else None
+    with within("vacuum"):
+        vacuum = fields.flag(given.get("vacuum", False))
     gear = in_use(house(edition_for(rules)), sides[0].fighters + sides[1].fighters)
     return Encounter(
-        title, rules, terrain, settings, sides, fixed_range, surprise, gear, darkness, world_size
+        title, rules, terrain, settings, sides, fixed_range, surprise, gear, darkness, world_size, vacuum
     )
 
 
@@ -140,7 +145,11 @@ def _side(table: object, number: int, recruit: Recruit, may_be_empty: bool = Fal
 
 
 def split_count(entry: object) -> tuple[int, object]:
-    found = COUNT.fullmatch(entry.strip()) if isinstance(entry, str) else None
+    if not isinstance(entry, str):
+        return 1, entry
+    if found := PLURAL.fullmatch(entry.strip()):
+        return int(found[1]), found[2] + {"ies": "y", "men": "man", "s": ""}[found[3]] + found[4]
+    found = COUNT.fullmatch(entry.strip())
     return (int(found[1] or found[3]), found[2] or found[4]) if found else (1, entry)
 
 

@@ -45,6 +45,11 @@ class Campaign:
         self.fights = self.home / "fights"
         self.posts = self.home / "posts"
 
+    @classmethod
+    def as_shipped(cls) -> "Campaign":
+        """Only the samples, whatever has befallen the player's copies of them."""
+        return cls(SAMPLES / "encounters")
+
     def shelf(self, what: Shelf) -> list[Path]:
         """The player's own files, then the samples that none of those stands in for. Fights come newest first."""
         if what == "fight":

@@ -9,13 +9,15 @@ import msgspec
 
 from engine.encounter import Encounter
 from engine.mistake import Mistake
+from engine.sheet import Sheet
 from journal.campaign.folder import SAMPLES, Campaign
-from journal.campaign.plan import Plan, plan_of, side_plan
+from journal.campaign.plan import Plan, blank_plan, plan_of, side_plan
 from journal.files import handling
 from journal.lines import Cover, Header, Prose
 from journal.record import MOST_BYTES
 
-RECENT = 5
+RECENT, CREW = 5, 4
+NOBODY = {"name": "-", "upp": "777777"}
 WORDS = re.compile(rb'\n(\{"line": ?"(?:prose|cover)".*)')
 
 
@@ -73,7 +75,7 @@ def last_crew(campaign: Campaign) -> Encounter:
             plan: Plan = plan_of(campaign, played) | {"surprise": "throw"}
             plan["sides"] = [
                 side_plan(campaign, crew),
-                {"name": "-", "fighters": [{"name": "-", "upp": "777777"}]},
+                {"name": "-", "fighters": [NOBODY]},
             ]
             living = plan["sides"][0]["fighters"]
             with suppress(Mistake):
@@ -82,4 +84,11 @@ def last_crew(campaign: Campaign) -> Encounter:
                 plan |= {"rules": "1981", "terrain": "city", "settings": {}}
             with suppress(Mistake):
                 return campaign.muster(plan)
-    return campaign.encounter(str(SAMPLES / "encounters" / "customs-shed.toml"))
+    own = [
+        path.stem
+        for path, sheet in campaign.roster()
+        if path.parent != SAMPLES and isinstance(sheet, Sheet) and not (sheet.dead or sheet.animal)
+    ]
+    if own:
+        return campaign.muster(blank_plan([*own[:CREW]], [NOBODY]))
+    return Campaign.as_shipped().encounter("customs-shed")

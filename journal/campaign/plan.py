@@ -50,6 +50,7 @@ def plan_of(campaign: Campaign, encounter: Encounter) -> Plan:
         "terrain": encounter.terrain,
         "range": encounter.range,
         "darkness": encounter.darkness if encounter.darkness != "none" else None,
+        "vacuum": encounter.vacuum or None,
         "world_size": encounter.world_size,
         "surprise": encounter.sides[surprise].name if isinstance(surprise, int) else surprise,
         "settings": {

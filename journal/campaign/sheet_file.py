@@ -16,7 +16,7 @@ from engine.sheet import ANIMAL_TYPES, Animal, Pronouns, Sheet, Temperament
 from engine.skills import find_skill, skill_name
 from engine.upp import Scores, read_upp, write_upp
 from journal.campaign import fields
-from journal.files import read_text, read_toml, write_text
+from journal.files import read_toml, toml_text, write_text
 from journal.text import clean
 
 FIELDS = tuple(field for field in Sheet.__struct_fields__ if field != "origin")
@@ -204,7 +204,7 @@ def write_sheet(path: Path, sheet: Sheet) -> None:
     import tomlkit
 
     read_toml(path)
-    document = tomlkit.parse(read_text(path))
+    document = tomlkit.parse(toml_text(path))
     spelling = {key(written): written for written in document}
     for field in FIELDS:
         written = spelling.get(key(field), field)

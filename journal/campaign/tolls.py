@@ -1,11 +1,12 @@
 """Putting a real fight's toll on the campaign's sheets, exactly once."""
 
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.aftermath import Toll, in_shape, pay, shape_of, toll_on
+from engine.aftermath import Toll, in_shape, pay, rounds_spent, shape_of, toll_on
 from engine.events import Recovered
 from engine.mistake import Mistake
 from engine.sheet import Sheet
@@ -27,10 +28,13 @@ def tolls(history: History) -> dict[int, Toll]:
     state = history.state
     recoveries = [moment.event for moment in history.moments if isinstance(moment.event, Recovered)]
     began: dict[int, Sheet] = {}
+    rounds: dict[int, Counter[str]] = defaultdict(Counter)
     for moment in history.moments:
+        if spent := rounds_spent(moment.event, moment.before):
+            rounds[spent[0]][spent[1]] += spent[2]
         if len(began) < len(moment.after.sheets):
             began = dict(enumerate(moment.after.sheets)) | began
-    return {who: toll_on(state, who, began[who], recoveries) for who in began}
+    return {who: toll_on(state, who, began[who], recoveries, rounds[who]) for who in began}
 
 
 def owners(history: History) -> dict[str, int]:

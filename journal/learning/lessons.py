@@ -102,8 +102,7 @@ def read_lesson(path: Path) -> Lesson:
 
 
 def encounter_of(campaign: Campaign, path: Path) -> Encounter:
-    """Our lessons use the samples as they were shipped, whatever has since befallen the player's copies."""
-    lesson, source = read_lesson(path), Campaign(SHIPPED) if path.parent == SHIPPED else campaign
+    lesson, source = read_lesson(path), Campaign.as_shipped() if path.parent == SHIPPED else campaign
     with within(path):
         return (
             source.encounter(lesson.encounter)

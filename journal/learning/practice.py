@@ -23,7 +23,8 @@ from journal.history import Moment
 from journal.learning.tables import WEAPON_HEADINGS, weapon_cells
 from journal.learning.why import score_used
 from journal.notes.english import counted, listed, signed
-from journal.notes.labels import armour_text, dm_label, itemised, scores_text
+from journal.notes.labels import dm_label, itemised, scores_text
+from journal.notes.sheets import armour_text
 
 WORKED_OUT = (
     "skill required advantage range armour evading parry drawing weakened group checks stand-ins unskilled"
@@ -119,7 +120,7 @@ def _test_quiz(state: abbreviated.State, throw: Throw) -> Quiz:
     )
     facts = [
         f"Skill: {skill}{score}.",
-        "Score 0 is -3 · 1-2 -2 · 3-5 -1 · 6-8 0 · 9-11 +1 · 12-14 +2 · 15+ +3",
+        "DM by score: 1 to 2 is -2, 3 to 5 is -1, 6 to 8 is 0, 9 to 11 is +1, 12 to 14 is +2",
     ]
     return _dm_quiz(state, f"{sheet.name} tests {taken.test}", facts, throw.dms)
 

@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.classic.edition import edition
+from engine.names import key
 from journal.cards import markdown_table
-from journal.learning.tables import Rows, tables_for
-from journal.learning.topics import topics
+from journal.learning.tables import Rows, tables_for, weapon_tables
+from journal.learning.topics import search, topics
 
 LABELS = {"editions": "By edition", "ruling": "Our ruling", "one_source": "Rests on one source"}
 
@@ -17,7 +19,28 @@ class Passage(NamedTuple):
 Part = Passage | Rows
 
 
+def weapons() -> list[str]:
+    return [weapon.name for weapon in edition("1981").gear.weapons]
+
+
+def title(id: str) -> str:
+    return topics()[id].title if id in topics() else id.capitalize()
+
+
+def find(words: str) -> list[str]:
+    """Topics, and the page of any weapon named."""
+    named = [name for name in weapons() if key(words) and key(words) in key(name)]
+    return sorted(named, key=len) + [id for id in search(words) if id not in named]
+
+
 def page(id: str) -> list[Part]:
+    if id not in topics():
+        return [
+            Passage(
+                "Add the DM for the range, the DM against the armour, and any for Strength or Dexterity."
+            ),
+            *weapon_tables(id),
+        ]
     topic = topics()[id]
     parts: list[Part] = [Passage(text) for text in (topic.text, topic.more) if text]
     parts += [Passage(text, label) for field, label in LABELS.items() if (text := getattr(topic, field))]
@@ -35,7 +58,7 @@ def page_markdown(id: str, level: int = 1) -> str:
         else markdown_table(part)
         for part in page(id)
     ]
-    return "\n\n".join([f"{'#' * level} {topics()[id].title}", *parts])
+    return "\n\n".join([f"{'#' * level} {title(id)}", *parts])
 
 
 def manual_page() -> str:

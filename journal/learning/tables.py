@@ -12,7 +12,7 @@ from engine.classic.encounter_range import range_for
 from engine.classic.escape import RANGE_DMS
 from engine.dice import chance
 from engine.encounter import Place
-from engine.gear import COLUMNS, RANGES, Weapon
+from engine.gear import COLUMNS, RANGES, Gear, Weapon
 from engine.prompts import DM
 from engine.tables import table
 from journal.notes.english import percent, signed
@@ -58,6 +58,18 @@ def _weapons(name: str) -> Rows:
         rows += [[new.name, *cells]] * any(cells)
         rows += [["(in 1977)", *weapon_cells(name, old)]] * (weapon_cells(name, old) != cells)
     return rows
+
+
+def weapon_tables(weapon: str) -> list[Rows]:
+    """All that one attack needs, on one page."""
+    tables = []
+    for name, headings in WEAPON_HEADINGS.items():
+        old, new = (
+            weapon_cells(name, edition(each).armoury(Gear()).weapon(weapon)) for each in ("1977", "1981")
+        )
+        rows = [["both", *new]] if old == new else [["1981", *new], ["1977", *old]]
+        tables += [[["", *headings], *rows]] * any(new)
+    return tables
 
 
 def _by_edition(heading: str, labels: dict[str, str], cell: Callable[[Edition, str], str]) -> Rows:

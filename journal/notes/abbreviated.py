@@ -33,7 +33,7 @@ KINDS = {
     "running": "a running fight",
     "hit-and-run": "a hit-and-run fight",
 }
-FALLS = {"unconscious": ", unconscious", "dead": ", and dead", None: ""}
+FALLS = {"unconscious": ", which is unconsciousness", "dead": ", which is death", None: ""}
 
 
 def situation_clause(cast: Cast, state: State, situation: Situation) -> str:
@@ -55,11 +55,14 @@ def tell_start(moments: list[Moment], telling: Telling) -> Blocks:
         elif isinstance(event, e.IntensityThrown):
             tests = counted(event.intensity, "test", words=True)
             sentences.append(
-                f"The intensity is {event.intensity}, so it will be {event.mood}: "
-                f"{tests} against a danger of {event.intensity}"
+                f"The intensity is {event.intensity} ({event.mood}): {tests} against a danger of {event.intensity}"
             )
         elif isinstance(event, e.KindSettled):
-            thrown = f"{a(f'throw of {event.roll.total}')} makes it" if event.roll and not brief else "It is"
+            thrown = (
+                f"{a(f'throw of {event.roll.total}')} picks the table for"
+                if event.roll and not brief
+                else "The tests are those of"
+            )
             sentences.append(
                 f"{thrown} {KINDS[event.kind]}{', which will double the final danger' * (event.kind == 'deadly')}"
             )
@@ -113,10 +116,11 @@ def _in_full(cast: Cast, moment: Moment, telling: Telling) -> list[str]:
             )
         ]
     if isinstance(event, e.WeaponThrown):
+        even_so = "Even so, " * (state.tests[-1].effect < 0)
         faces = f" ({event.dice})" if event.roll else ""
         return [
             (
-                f"{cast.name(event.who)}'s {event.weapon} "
+                f"{even_so}{cast.name(event.who)}'s {event.weapon} "
                 f"{'add' if event.weapon.endswith('s') and event.weapon != 'cutlass' else 'adds'} "
                 f"{event.points}{faces} to the other side's damage"
             )

@@ -124,6 +124,10 @@ def _tell_attack(cast: Cast, moments: list[Moment], telling: Telling) -> Blocks:
             sentences, start = [], moment
         if isinstance(event, e.AttackThrown):
             sentences += _throw(cast, event, moment.before, telling)
+            if event.hit and not moment.after.wound:
+                sentences.append(
+                    f"{cast.name(event.shot.target)} has nothing left to lose, so no wound is thrown"
+                )
         elif isinstance(event, e.CoupDeGrace):
             who = event.shot.who
             sentences.append(
@@ -177,7 +181,7 @@ def _act(cast: Cast, event: e.AttackThrown, state: State, telling: Telling) -> s
     who, target = event.shot.who, cast.name(event.shot.target)
     weapon, drew = f"{cast.their(who)} {event.weapon}", _drew(event)
     last = telling.said.get(("last attack", who))
-    telling.said["last attack", who] = event.weapon, target
+    telling.said["last attack", who] = event.weapon, target, event.manner
     known = drew or (isinstance(last, tuple) and last[0] == event.weapon)
     if event.manner == "thrown":
         act = f"throws {'it' if drew else weapon} at {target}"
@@ -199,17 +203,21 @@ def _act(cast: Cast, event: e.AttackThrown, state: State, telling: Telling) -> s
     if drew:
         return f"{cast.name(who)} draws {weapon} and {act}"
     alone = [move.status for move in state.moves.values()] == ["stand"]
-    return f"{cast.name(who)} {'stands and ' * alone}{act}{' again' * (last == (event.weapon, target))}"
+    return f"{cast.name(who)} {'stands and ' * alone}{act}{' again' * (last == (event.weapon, target, event.manner))}"
 
 
 def _odds(cast: Cast, event: e.AttackThrown, telling: Telling) -> str:
     dm, whose = signed(total_dm(event.dms)), ("dms", cast.kind(event.shot.who), event.weapon, event.manner)
     before, by = telling.said.get(whose), telling.said.get((*whose, "by"))
     telling.said[whose], telling.said[*whose, "by"] = event.dms, event.shot.who
-    if before == event.dms:
+    if before == event.dms and isinstance(by, int):
         same = telling.vary("same", f"with the same DM of {dm}", f"still at {dm}", f"at {dm} as before")
-        return same if by == event.shot.who else f"also at a DM of {dm}"
-    items = _changes(before, event.dms) if isinstance(before, tuple) else f" ({itemised(event.dms)})"
+        return same if by == event.shot.who else f"at {dm} like {cast.name(by)}"
+    items = (
+        _changes(before, event.dms)
+        if isinstance(before, tuple) and by == event.shot.who
+        else f" ({itemised(event.dms)})"
+    )
     needing = (
         f"needing {event.target_number}+ " if telling.times("needing") < 2 or event.manner == "thrown" else ""
     )

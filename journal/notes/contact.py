@@ -179,3 +179,15 @@ def tell_animals(moments: list[Moment], telling: Telling) -> Blocks:
                 f"{cast.do(event.whos, event.test if event.does else f'do not {event.test}')}"
             )
     yield from note(sentences, moments[0], moments[-1])
+
+
+def terrain_place(terrain: str) -> str:
+    """ "in a city", "on the road"."""
+    special = {
+        "city": "in a city",
+        "building interior": "in a building",
+        "stream": "by the stream",
+        "river": "at the river",
+    }
+    on = terrain in ("road", "prairie", "plain", "steppe", "mountain", "beach", "shore", "maritime surface")
+    return special.get(terrain) or f"{'on' if on else 'in'} {terrain_name(terrain)}"

@@ -11,7 +11,7 @@ def listed(items: Iterable[object], word: str = "and") -> str:
     *most, last = [str(item) for item in items] or [""]
     if not most:
         return last
-    nested = any(" and " in item or ", " in item for item in [*most, last])
+    nested = any(" and " in item or ", " in item for item in most)
     return f"{', '.join(most)}{',' if nested else ''} {word} {last}"
 
 

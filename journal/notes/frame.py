@@ -1,89 +1,21 @@
 """What stands round the fight in a post: the roster before it, and the aftermath and the foot after it."""
 
-import re
 from collections.abc import Iterable
-from typing import get_args
 
 from engine.classic import events as e
 from engine.classic.state import State
-from engine.encounter import AbbreviatedSettings, FightKind, Situation
+from engine.encounter import AbbreviatedSettings
 from engine.prompts import Roll
-from engine.sheet import Sheet
 from journal.history import History
 from journal.notes.abbreviated import PLACES
 from journal.notes.cast import Cast
-from journal.notes.contact import terrain_name
-from journal.notes.english import counted, listed, sentence, signed
-from journal.notes.labels import armour_text, condition_text, gear_text
+from journal.notes.contact import terrain_place
+from journal.notes.english import listed, sentence
 from journal.notes.outcome import fate
 from journal.notes.rulings import COVER
+from journal.notes.settings import SETTINGS
+from journal.notes.sheets import describe
 from journal.post import Block
-
-FIGHTING = re.compile("Combat|Melee|Weapons|Slug|Energy")
-SETTINGS: dict[tuple[str, object], str] = {
-    ("movement", "before-attacks"): "moves land before attacks",
-    ("movement", "after-attacks"): "moves land after attacks",
-    ("first_blood_overflow", "chosen"): "the victim places what overflows from first blood",
-    ("first_blood_overflow", "random"): "first blood overflows at random",
-    ("runner_attacks", "none"): "a runner may not attack",
-    ("runner_attacks", "shots"): "a runner may shoot but not strike",
-    ("runner_attacks", "any"): "a runner may strike as well as shoot",
-    ("morale", "all"): "both sides throw for morale",
-    ("morale", "opposition"): "only the opposition throws for morale",
-    ("morale", "off"): "nobody throws for morale",
-    ("load", True): "load counts",
-    ("load", False): "load is ignored",
-    ("ablat_wears", True): "ablat wears away",
-    ("ablat_wears", False): "ablat does not wear",
-    ("wounds_lower_dms", True): "wounds lower DMs at once",
-    ("wounds_lower_dms", False): "wounds leave DMs alone",
-    **{("setting", place): f"it is fought {words}" for place, words in PLACES.items()},
-    ("tests", "tables"): "tests come from the tables",
-    ("tests", "agreement"): "tests are handed out by agreement",
-    ("tests", "bidding"): "tests are bid for with points of damage",
-    ("tests", "round robin"): "tests are picked in turn from the lists",
-    ("situation", "throw"): "how it starts is open",
-    **{("situation", each): f'the start is fixed as "{each}"' for each in get_args(Situation)},
-    ("kind", "throw"): "the kind of fight is open",
-    **{("kind", each): f"the kind of fight is fixed as {each}" for each in get_args(FightKind)},
-    ("linked", True): "each test is linked to the last",
-    ("linked", False): "tests stand alone",
-    ("weapons", True): "weapons count",
-    ("weapons", False): "weapons are not counted",
-    ("basic_training", True): "basic training gives level 0 in Athletics, Recon, Stealth and Survival",
-    ("basic_training", False): "nobody has basic training",
-}
-
-
-def describe(sheet: Sheet, fighting_only: bool = False) -> str:
-    """A sheet in one line, less its name."""
-    if animal := sheet.animal:
-        weapon = sheet.weapons[0] + f" {signed(animal.weapon_dm)}" * bool(animal.weapon_dm)
-        wounds = (
-            f" for {counted(animal.wounds, 'point')}"
-            if animal.wounds is not None
-            else f" for {animal.dice}" * bool(animal.dice)
-        )
-        habits = "".join(
-            f", {does} on {need}+"
-            for does, need in (("attacks", animal.attack), ("flees", animal.flee))
-            if need
-        )
-        weight = f"{animal.weight_kg} kg, " if animal.weight_kg else ""
-        armour = armour_text(sheet) + f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
-        return (
-            f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed "
-            f"{animal.speed}{habits}; {weapon}{wounds}; {armour}"
-        )
-    wounded = f" ({condition_text(sheet)})" * bool(condition_text(sheet))
-    used = {"leader", "tactics", "brawling", *sheet.weapons}
-    shown = {
-        name: level
-        for name, level in sheet.skills.items()
-        if not fighting_only or name.lower() in used or FIGHTING.search(name)
-    }
-    skills = "".join(f", {name}-{level}" for name, level in shown.items())
-    return f"{sheet.upp}{wounded}{skills}; {gear_text(sheet)}"
 
 
 def roster_rows(cast: Cast, said: Iterable[tuple[int, str]]) -> tuple[tuple[str, str], ...]:
@@ -98,17 +30,9 @@ def opening(history: History) -> list[Block]:
     encounter = history.encounter
     state = history.moments[0].before if history.moments else history.state
     cast, beat = Cast(state), history.moments[0].beat if history.moments else None
-    terrain = terrain_name(encounter.terrain)
-    on = terrain.endswith(
-        ("road", "prairie", "plain", "steppe", "mountain", "beach", "shore", "river", "open water")
-    )
-    place = (
-        f", {'on' if on else 'in'} {terrain}".replace("in the stream", "by the stream")
-        if encounter.terrain
-        else ""
-    )
-    place = place.replace("the building interior", "a building").replace("the city", "a city")
+    place = f", {terrain_place(encounter.terrain)}" if encounter.terrain else ""
     place += f", in {encounter.darkness} darkness" * (encounter.darkness != "none")
+    place += ", in vacuum" * encounter.vacuum
     place += f", on a world of size {encounter.world_size}" * (encounter.world_size is not None)
     rules = f"Classic Traveller, {encounter.rules} rules{place}."
     for number, party in enumerate(encounter.sides):
@@ -121,8 +45,8 @@ def opening(history: History) -> list[Block]:
     if len(state.fighters) == 2 or not sides[1]:
         sides = [sides[0] + sides[1]]
     for side, whos in enumerate(sides):
-        if len(sides) > 1:
-            against = "On one side" if not side else "Against them"
+        if len(sides) > 1 or len(cast.members(0)) > 1:
+            against = "Against them" if side else "On one side" if len(sides) > 1 else "Taking part"
             blocks.append(Block("note", f"{against}, {cast.side(side)}:", key=f"side {side}", beat=beat))
         rows = roster_rows(cast, ((who, describe(state.sheets[who])) for who in whos))
         blocks.append(Block("roster", rows=rows, key=f"roster {side}", beat=beat))

@@ -6,9 +6,8 @@ from engine.abbreviated.mongoose import CHARACTERISTICS
 from engine.dice import chance
 from engine.gear import Range
 from engine.prompts import DM, Roll
-from engine.sheet import Sheet
 from engine.upp import PHYSICAL, Scores
-from journal.notes.english import PLURAL_GEAR, counted, listed, percent, signed
+from journal.notes.english import PLURAL_GEAR, listed, percent, signed
 
 DISTANCES: dict[Range, str] = {
     "close": "touching distance",
@@ -52,33 +51,33 @@ RULES = {
 REASONS = {
     "steady": "this range suits",
     "far": "{their} {weapon} can't hit from here",
-    "near": "too near to use {their} {weapon}",
-    "better": "a better range for {their} {weapon}",
-    "safer": "a worse range for the enemy",
-    "keeping": "to hold the range",
+    "near": "this is too near for {their} {weapon}",
+    "better": "that range suits {their} {weapon} better",
+    "safer": "that range suits the enemy less",
+    "keeping": "that will hold the range",
     "unready": "{their} {weapon} {is} not in hand yet",
     "empty": "{their} {weapon} {is} empty",
-    "useless": "no way to hurt the enemy",
-    "hopeless": "nobody on this side can hurt the enemy",
-    "afraid": "no stomach for this",
+    "useless": "there is no way to hurt the enemy",
+    "hopeless": "nobody on that side can hurt the enemy",
+    "afraid": "fear has the upper hand",
     "broken": "morale has failed",
-    "cornered": "too exposed to run",
-    "reckless": "too fired up to stop",
-    "rooted": "no way to get nearer",
-    "best": "the best chance of felling a threat",
-    "spread": "the others have their targets covered",
-    "saving": "saves a combat blow at little cost",
+    "cornered": "it is too exposed to run",
+    "reckless": "blood is up",
+    "rooted": "there is no way to get nearer",
+    "best": "it is the best chance of felling a threat",
+    "spread": "the other targets are covered",
+    "saving": "a weakened blow loses little and saves a full one",
     "reflec": "reflec would turn {their} {weapon}",
-    "outdone": "better here than {their} {weapon}",
-    "ready": "wants it in hand for next round",
-    "evading": "busy evading",
+    "outdone": "it is better here than {their} {weapon}",
+    "ready": "it will be wanted next round",
+    "evading": "an evader cannot attack",
     "no hit": "no attack could hit",
-    "lesson": "",
-    "unarmed": "nothing else worth using",
-    "merciless": "nobody else in reach, and no mercy",
+    "unarmed": "nothing else is worth using",
+    "merciless": "nobody else is in reach",
     "thrown": "{their} {weapon} will do more thrown",
     "clubbed": "{their} {weapon} will do more as a club",
 }
+"""Each can follow "because"."""
 BARS = {
     "out of reach": "can't reach",
     "empty": "is empty",
@@ -142,27 +141,3 @@ def short_name(weapon: str) -> str:
 def named_scores(scores: Scores) -> str:
     names = PHYSICAL if len(scores) > 1 else ("hits",)
     return "  ".join(f"{name} {score:<2}" for name, score in zip(names, scores, strict=True))
-
-
-def gear_text(sheet: Sheet) -> str:
-    weapons = [
-        f"{name} with {listed(sheet.fittings[name])}" if name in sheet.fittings else name
-        for name in sheet.weapons
-    ]
-    return f"{listed(weapons) or 'unarmed'}; {armour_text(sheet)}"
-
-
-def armour_text(sheet: Sheet) -> str:
-    return " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
-
-
-def condition_text(sheet: Sheet) -> str:
-    """What past fights have left on a sheet."""
-    if sheet.dead:
-        return "dead"
-    parts = (
-        [f"{'seriously ' * sheet.serious}wounded, at {scores_text(sheet.wounded)}"] if sheet.wounded else []
-    )
-    parts += [f"{counted(sheet.days_of_care, 'more day')} of care needed"] * bool(sheet.days_of_care)
-    parts += [f"{left} in the {gun}" for gun, left in sheet.loaded.items()]
-    return "; ".join(parts + [f"ablat worn by {sheet.ablat_wear}"] * bool(sheet.ablat_wear))

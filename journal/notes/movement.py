@@ -36,14 +36,18 @@ def move_phrase(cast: Cast, move: Move, name_enemy: bool = True) -> str:
 
 def reasons(cast: Cast, orders: list[Order]) -> str:
     """The tactics' reasons, for the teaching notes."""
-    alike: dict[str, list[int]] = {}
+    alike: dict[tuple[str, str], list[int]] = {}
     for order in orders:
-        if order.reason and order.reason not in ("steady", "best", "evading", "lesson"):
-            alike.setdefault(order.reason, []).append(order.who)
-    told = [
-        f"{cast.names(whos)} ({reason_text(reason, cast.their(*whos))})" for reason, whos in alike.items()
-    ]
-    return f"The thinking: {'; '.join(told)}" if told else ""
+        if order.reason and order.reason not in ("steady", "best", "evading", "lesson", "spread", "no hit"):
+            if isinstance(order, Move):
+                act = move_phrase(cast, order, name_enemy=False)
+            else:
+                act = f"choose the {order.weapon}" if order.weapon != "hands" else "fight bare-handed"
+            alike.setdefault((act, order.reason), []).append(order.who)
+    return " ".join(
+        sentence(f"{cast.do(whos, act)} because {reason_text(reason, cast.their(*whos))}")
+        for (act, reason), whos in alike.items()
+    )
 
 
 def tell_moves(moments: list[Moment], telling: Telling) -> Blocks:
@@ -59,8 +63,11 @@ def tell_moves(moments: list[Moment], telling: Telling) -> Blocks:
         elif isinstance(event, e.Reloaded):
             sentences.append(_reloaded(cast, event))
     if runners:
-        left = listed(f"{cast.names(whos)} with {blows or 'none'}" for blows, whos in runners.items())
-        sentences.append(f"Running costs a combat blow, leaving {left}")
+        left = listed(
+            f"{cast.names(whos)} with {counted(blows, 'blow') if blows else 'none'}"
+            for blows, whos in runners.items()
+        )
+        sentences.append(f"Running uses up a combat blow, leaving {left}")
     if isinstance(events[0], e.MovesShown) and telling.detail == "teaching":
         sentences.append(reasons(cast, [*state.moves.values()]))
     moved = next((moment for moment in moments if isinstance(moment.event, e.Moved)), None)

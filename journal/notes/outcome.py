@@ -35,7 +35,8 @@ def _alarm(event: e.AlarmSettled, state: State) -> str:
             return "From here on, both sides act together"
         if event.cause == "shot":
             return f"The {'shot' if len(state.thrown) == 1 else 'gunfire'} ends the surprise"
-        return "A victim is left able to shout, which ends the surprise"
+        victim = next(each.shot.target for each in state.thrown if not state.fighters[each.shot.target].down)
+        return f"{Cast(state).name(victim)} is left able to raise the alarm, which ends the surprise"
     result = "someone does, and the surprise is over" if event.raised else "nobody does"
     return (
         f"It was quietly done, so the rest notice only on {event.target}+. "

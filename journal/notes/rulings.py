@@ -6,7 +6,8 @@ from engine.systems import AnyState
 from journal.history import Moment
 from journal.notes.cast import Cast
 from journal.notes.english import counted, listed, signed
-from journal.notes.labels import gear_text, scores_text
+from journal.notes.labels import scores_text
+from journal.notes.sheets import describe, gear_text
 from journal.notes.telling import Blocks, Telling, cast_of, note
 
 COVER = {"none": "are in the open", "concealment": "have concealment", "cover": "are behind cover"}
@@ -59,10 +60,7 @@ def _clause(event: Event, before: AnyState, cast: Cast) -> str:
             return f"{cast.name(event.who)} is re-armed: {gear_text(event.sheet)}"
         case r.Reinforced():
             whos = range(len(before.sheets), len(before.sheets) + len(event.sheets))
-            kits = dict.fromkeys(
-                f"{sheet.upp or 'hits ' + scores_text(sheet.scores)}; {gear_text(sheet)}"
-                for sheet in event.sheets
-            )
+            kits = dict.fromkeys(describe(sheet, fighting_only=True) for sheet in event.sheets)
             return f"{cast.do(whos, 'join')} {Cast(before).side(event.side)} ({listed(kits)})"
         case r.TakenOff():
             return cast.do([event.who], "leave the fight")

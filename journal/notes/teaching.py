@@ -68,12 +68,16 @@ def rules_in(event: Event) -> list[str]:
 
 
 def lessons_in(moments: list[Moment], telling: Telling) -> Blocks:
+    """A rule gets a paragraph, and the DMs that first appear with it share one more."""
     rules = dict.fromkeys(rule for moment in moments for rule in rules_in(moment.event))
-    for rule in rules:
-        if telling.first(("taught", rule)):
-            explained = topic(rule)
-            text = (
-                f"The rule on {explained.title[0].lower()}{explained.title[1:]}: "
-                f"{explained.text[0].lower()}{explained.text[1:]}"
-            )
-            yield Block("note", text, key=f"rule {rule}", beat=moments[-1].beat)
+    new = [rule for rule in rules if telling.first(("taught", rule))]
+    dms = {
+        dm.rule for moment in moments if isinstance(moment.event, e.AttackThrown) for dm in moment.event.dms
+    }
+    for rule in new:
+        title, text = (each[0].lower() + each[1:] for each in (topic(rule).title, topic(rule).text))
+        if rule not in dms:
+            yield Block("note", f"The rule on {title}: {text}", key=f"rule {rule}", beat=moments[-1].beat)
+    if shared := [rule for rule in new if rule in dms]:
+        text = " ".join(["About those DMs.", *(topic(rule).text for rule in shared)])
+        yield Block("note", text, key=f"rule {shared[0]}", beat=moments[-1].beat)

@@ -54,7 +54,7 @@ def _in_short(cast: Cast, event: e.Wounded, struck: tuple[int, ...], telling: Te
     return telling.vary(
         "in short",
         f"First blood falls on {score}{spills}, leaving {name} at {scores}",
-        f"It is first blood, on {score}, and {name} drops to {scores}",
+        f"It is first blood, on {score}{' with some left over' * bool(spills)}, and {name} drops to {scores}",
     )
 
 
@@ -129,7 +129,7 @@ def _effect(cast: Cast, event: e.Wounded, state: State, telling: Telling) -> str
         if telling.first("simultaneous"):
             return (
                 f"That will put {cast.them(who)} down, but attacks are simultaneous, "
-                f"so {cast.they(who, 'have')} one more to make"
+                f"so {cast.they(who, 'get')} {cast.their(who)} own attack first"
             )
         if len(cast.sheets) > SMALL_FIGHT:
             return ""
@@ -148,8 +148,8 @@ def fell_sentence(cast: Cast, falls: list[e.Fell], telling: Telling) -> str:
         for injury, phrase in phrases.items()
         if (whos := [fall.who for fall in falls if fall.injury == injury])
     ]
-    return (
-        f"{telling.vary('falling', 'As the round ends', 'When the wounds take effect', 'At the end of the round')}"
-        ", "
-        f"{listed(clauses)}"
+    when = telling.vary(
+        "falling", "As the round ends", "When the wounds take effect", "At the end of the round"
     )
+    tangled = any(" and " in clause for clause in clauses)
+    return f"{when}, {'; '.join(clauses) if tangled else listed(clauses)}"

@@ -9,12 +9,22 @@ from engine.mistake import Mistake
 from engine.names import key, nearest
 from engine.sheet import Temperament
 from engine.skills import find_skill
-from engine.upp import write_upp
+from engine.upp import DIGITS, write_upp
 from journal.campaign.sheet_file import HIGHEST_SKILL, misspelt_skill
 from journal.statblock import people
 from journal.statblock.gear import FILLER, gear_in, skills_in, spares_in
 from journal.statblock.reading import Reading
-from journal.statblock.scores import MONEY, NOT_SCORES, SPELLED, UPP, blank, spelled, upp_of, without_money
+from journal.statblock.scores import (
+    MONEY,
+    NOT_SCORES,
+    SPELLED,
+    UPP,
+    WOUNDED,
+    blank,
+    spelled,
+    upp_of,
+    without_money,
+)
 
 SECTIONS = {
     "skills": "skills?",
@@ -24,7 +34,7 @@ SECTIONS = {
 LABEL = re.compile(
     "|".join(rf"\b(?P<{name}>{words})\s*(?::|\t|\||$)" for name, words in SECTIONS.items()), re.I
 )
-ITEMS = re.compile(r"(?:[,;|\t&•]|\s{2,}|\+(?!\d)|\.\s|\b(?:and|with|over|under)\b)(?![^()]*\))", re.I)
+ITEMS = re.compile(r"(?:[,;|\t&•]|\s{2,}|\+(?!\d)|\.\s|\b(?:and|with|over|under)\b|\bw/)(?![^()]*\))", re.I)
 EMPTIED = re.compile(r"[(\[][\s|,]*[)\]]")
 UNSTATED_SCORE = 7
 
@@ -71,11 +81,15 @@ class CharacterReader:
     def read(self) -> Reading:
         self.table["military"] = any(people.MILITARY.search(text) for text in self.texts)
         self.texts = [self._take_particulars(text) for text in self.texts]
+        hurt = [(at, found) for at, text in enumerate(self.texts) if (found := WOUNDED.search(text))]
+        for at, found in hurt:
+            self.table["wounded"] = [max(1, DIGITS.index(each)) for each in found[1].upper()]
+            self.texts[at] = blank(self.texts[at], *found.span())
         anchor, column = self._take_scores()
         self._take_name(anchor, column)
         for section, text in zip(self.sections, self.texts, strict=True):
             for item in ITEMS.split(EMPTIED.sub("|", self._take_skills(text, section))):
-                self._take_item(item.strip(" :-"), section)
+                self._take_item(re.sub(r"[,\s]*\|\s*", "", item).strip(" :-"), section)
         self._share_out_spares()
         self.reading.ignored.sort(key=self.whole.find)
         return self.reading
@@ -120,6 +134,10 @@ class CharacterReader:
             if (title or name) and key(name) not in people.NOT_NAMES:
                 self.texts[index] = blank(text, 0 if people.NAMED.match(text) else start, end)
                 self.reading.title = self.reading.title or title
+                if number := re.match(r"\s*(\d+)(x?)\b", text[start:end]):
+                    counts = number[2] or name.endswith(("s", "men"))
+                    self.reading.count = int(number[1]) if counts else None
+                    self.reading.ignored += [number[1]] * (not counts)
                 if name:
                     self.reading.name = name
                     return
@@ -192,6 +210,8 @@ class CharacterReader:
                     self._fit(fitting, aside)
                 elif spares := spares_in(aside, self.armoury):
                     self.spares.append((spares[0] or getattr(gear[-1], "name", None), spares[1]))
+                else:
+                    self.reading.ignored.append(f"({aside})")
         elif spares := spares_in(item, self.armoury):
             self.spares.append(spares)
         elif (fitting := find_fitting(FILLER.sub(" ", item))) and self.table["weapons"]:

@@ -32,7 +32,7 @@ SMALL_WORDS = frozenset("of the van von de du da di del der al el la le bin ibn"
 
 
 def trimmed(text: str) -> str:
-    text = re.sub(r"^\s*(?:\d+[.)]\s*|\d+\s+)", "", text).strip(" \t,;:=|-([")
+    text = re.sub(r"^\s*(?:\d+[.)]\s*|\d+x?\s+)", "", text).strip(" \t,;:=|-([")
     return text.removesuffix("'s UPP is").strip()
 
 

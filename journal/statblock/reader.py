@@ -15,7 +15,7 @@ from journal.statblock.animal import is_animal, read_animal
 from journal.statblock.character import LABEL, CharacterReader, labelled
 from journal.statblock.gear import gear_in, skills_in
 from journal.statblock.reading import Reading
-from journal.statblock.scores import ALMOST_UPP, SPELLED, UPP, spelled, upp_of, without_money
+from journal.statblock.scores import ALMOST_UPP, SPELLED, UPP, WOUNDED, spelled, upp_of, without_money
 from journal.statblock.tidy import tidy
 
 MOST_BLOCKS = 1000
@@ -51,6 +51,8 @@ def read_stat_line(line: str, armoury: Armoury) -> Sheet:
     with within(f'"{line[:50]}"'):
         if more:
             raise Mistake("it has two sets of scores. Give each fighter a line.")
+        if (reading.count or 1) > 1:
+            raise Mistake(f"put the count first, as in {reading.count}x Thug 777777.")
         if slips := [doubt for doubt in reading.doubts if "INT" not in doubt]:
             raise Mistake(slips[0])
         if reading.unknown:
@@ -70,7 +72,7 @@ def _anchors(lines: list[str]) -> list[tuple[int, int]]:
             anchors.append((index, index))
             seen = set()
             continue
-        plain = without_money(line)
+        plain = WOUNDED.sub("|", without_money(line))
         upp, parts = UPP.search(plain), dict(map(spelled, SPELLED.finditer(plain)))
         if not upp:
             _refuse_bad_upp(line, plain)

@@ -32,6 +32,12 @@ ALMOST_UPP = re.compile(
 )
 
 
+WOUNDED = re.compile(
+    rf"\b(?:wounded|current(?:ly)?)[\s:]+(?:(?:currently|now|at|UPP)[\s:]+)*({_HEX}{{3}})(?:{_HEX}{{3}})?\b",
+    re.I,
+)
+
+
 def blank(text: str, start: int, end: int) -> str:
     """Mark a stretch as read, keeping every other position."""
     return text[:start] + "|".ljust(end - start) + text[end:]

@@ -33,7 +33,10 @@ def _untabled(lines: list[str]) -> list[str]:
     headings: list[str] = []
     splitter, plain = "", []
     for line in lines:
-        if not re.search(r"\d", line) and len(re.findall(rf"\b(?:{CHARACTERISTIC})\b", line, re.I)) >= 3:
+        scores = len(re.findall(rf"\b(?:{CHARACTERISTIC})\b", line, re.I)) >= 3
+        if not re.search(r"\d", line) and (
+            scores or ("upp" in _cells(line.lower(), r"[|\t;,]") and len(_cells(line, r"[|\t;,]")) > 2)
+        ):
             splitter = next((re.escape(mark) for mark in "|\t;," if mark in line), r"\s+")
             headings = _cells(line, splitter)
             continue

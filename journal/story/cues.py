@@ -81,18 +81,13 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
                 nudge = f"{sentence(situation_clause(cast, state, event.situation))} Where are they?"
                 yield Cue(moment.beat, nudge, (part,), person(cast, crew[0].id, "a"))
             case a.TestThrown() if state.fighters[event.taken.who].side == state.player_side:
-                words, passed = person(cast, event.taken.who, "a"), event.effect >= 0
-                nudge = (
-                    f"{sentence(cast.do([event.taken.who], 'pass' if passed else 'fail') + ' a test of ' + event.taken.test)} "
-                    "What is the vignette?"
-                )
+                words, passed, test = person(cast, event.taken.who, "a"), event.effect >= 0, event.taken.test
+                outcome = cast.do([event.taken.who], f"{'pass' if passed else 'fail'} a test of {test}")
+                result = "test passed" if passed else "test bloodied" if event.damage else "test failed"
                 yield Cue(
                     moment.beat,
-                    nudge,
-                    (
-                        f"try {TRIES.get(event.taken.test, 'wits')}",
-                        "test passed" if passed else "test failed",
-                    ),
+                    f"{sentence(outcome)} What is the vignette?",
+                    (f"try {TRIES.get(test, 'wits')}", result),
                     words,
                 )
             case a.Damaged() if event.after != event.before:
@@ -103,7 +98,7 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
                 yield Cue(
                     moment.beat,
                     nudge,
-                    (f"fall {event.injury}" if event.injury else "counted cost",),
+                    (f"limp {event.injury}" if event.injury else "counted cost",),
                     person(cast, event.who, "a"),
                 )
             case e.FightEnded() if state.encounter.abbreviated:

@@ -18,26 +18,28 @@ KEYS = (
     + ["right"] * 2
     + [*"abcdefghijklmnopqrstuvwxyG#[]>?/+-0123456789"]
 )
-KEYS += (
-    "up left tab space backspace home end pageup pagedown delete "
-    "ctrl+p ctrl+p ctrl+n ctrl+g ctrl+s ctrl+t ctrl+o"
-).split()
-PASTES = ["Kay 7A7777 Blade-2, blade, jack", "2x Hound 25kg 9/6 none 5 teeth A5 F8 S2", "-2 smoke", "2D+1 8+", "1-1-1", "0-4-4", "joe",
-          "[/b] [red]x {{ <b> \x1b[31m\t李🚀\r\nsecond line", "x" * 3000, ""]  # fmt: skip
+KEYS += "up left tab space backspace home end pageup pagedown delete".split()
+KEYS += "P ctrl+p ctrl+n ctrl+g ctrl+s ctrl+t ctrl+o".split()
+PASTES = ["Kay 7A7777 Blade-2, blade, jack", "2x Hound 25kg 9/6 none 5 teeth A5 F8 S2", "joe", "-2 smoke"]
+PASTES += ["2D+1 8+", "1-1-1", "0-4-4", "[/b] [red]x {{ <b> \x1b[31m\t李🚀\r\nsecond line", "x" * 3000, ""]
 SIZES = [(80, 24), (120, 40), (200, 60), (109, 30), (40, 12), (10, 4)]
-STARTS = [None, None, "customs-shed", "marsh-road", "boarding-action", "urban-simulation", "last-orders"]
-VISIT = 250
+STARTS = [None] * 5 + ["customs-shed", "marsh-road", "boarding-action", "urban-simulation", "last-orders"]
+WAYS_IN = ["n", "nm", "ne", "q", "c", "cn", "cv", "ct", "p", "l", "?", "s"]
+VISIT = 100
 
 
 async def monkey(home, actions, seed):
     """An exception in the app is raised here. Returns how many actions each screen took."""
     rng, seen = Random(seed), Counter()
-    for visit in range(actions // VISIT):
-        campaign = Campaign(home / str(visit // 4))
+    while seen.total() < actions:
+        campaign = Campaign(home / str(seen.total() // (8 * VISIT)))
         start = rng.choice(STARTS)
         async with playing(
             campaign, None if campaign.characters.exists() else start, rng.getrandbits(16)
         ) as player:
+            # Left to chance, the deeper screens would hardly be reached.
+            if type(player.screen).__name__ == "HomeScreen":
+                await player.press(*rng.choice(WAYS_IN))
             for _ in range(VISIT):
                 seen[type(player.screen).__name__] += 1
                 action, (width, height) = rng.random(), player.app.size
@@ -48,7 +50,10 @@ async def monkey(home, actions, seed):
                 elif action < 0.08:
                     await player.pilot.resize_terminal(*rng.choice(SIZES))
                 else:
-                    await player.press(rng.choice(KEYS))
+                    # Typing into a list's search box soon leaves nothing to choose, so there it is rarer.
+                    await player.press(
+                        rng.choice(KEYS[:30] if type(player.screen).__name__ == "Picker" else KEYS)
+                    )
                 if player.app._exception:
                     raise player.app._exception
                 if not player.app.is_running:

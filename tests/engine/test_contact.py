@@ -35,7 +35,13 @@ def test_load_lowers_the_allowance_of_blows():
 @pytest.mark.parametrize(("rules", "dm"), [("1977", 3), ("1981", 3 + 2 - 1 - 1)])
 def test_each_surprise_dm_counts_once(rules, dm):
     troop = [
-        sheet(f"T{n}", "777777", "battle dress", skills={"Leader": 2, "Tactics": 3}, military=True)
+        sheet(
+            f"T{n}",
+            "777777",
+            "battle dress",
+            skills={"Leader": 2, "Tactics": 3, "Vacc Suit": 1},
+            military=True,
+        )
         for n in range(8)
     ]
     meeting = encounter(troop, [sheet("B")], rules, surprise="throw")

@@ -105,3 +105,8 @@ def test_recovery(campaign):
     assert after(serious, 100, "rest") == after(serious, 0, "first aid") == serious
     assert after(serious, 16, "hospital").days_of_care == 1
     assert after(after(serious, 16, "hospital"), 1, "hospital") == sheet()
+
+
+def test_a_prisoner_who_is_hurt_stays_a_prisoner():
+    t = rifles().round(Move(1, "surrender"))
+    assert t.rule(referee.rescore(t.state, 1, (6, 7, 7)))[1].condition == "surrendered"

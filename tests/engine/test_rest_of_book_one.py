@@ -186,8 +186,8 @@ def test_cover(cover, dm):
 
 @pytest.mark.parametrize(
     ("darkness", "at", "fittings", "dm"),
-    [("total", "short", (), None), ("total", "medium", (), -9), ("partial", "medium", (), None), ("partial", "long", (), -6),
-     ("total", "long", ("electronic sights",), None)],
+    [("total", "short", (), None), ("total", "medium", (), -9), ("partial", "medium", (), None),
+     ("partial", "long", (), -6),     ("total", "long", ("electronic sights",), None)],
 )  # fmt: skip
 def test_darkness(darkness, at, fittings, dm):
     t = facing(sheet("A", "777777", "rifle", fittings={"rifle": fittings}), at=at, darkness=darkness)
@@ -242,3 +242,35 @@ def test_a_pouncer_attacks_only_with_surprise(surprise, mood):
 def test_an_animal_is_destroyed_at_twice_its_hits():
     t = facing(sheet("A", "B77777", "laser rifle"), beast()).round(Attack(0, "laser rifle", 1)).throw(12)
     assert t.throw(30).last(e.Wounded).destroyed
+
+
+def test_a_gunshot_coup_ends_surprise_except_in_vacuum():
+    for vacuum, surprised in ((False, None), (True, 1)):
+        t = facing(
+            sheet("A", "777777", "revolver"), sheet("B"), sheet("C"), at="close", surprise=0, vacuum=vacuum
+        )
+        t.set(1, scores=(0, 7, 7), condition="unconscious").round(Attack(0, "revolver", 1))
+        assert t.state.field.surprised == surprised
+
+
+def test_one_who_throws_a_blade_does_not_parry_whichever_goes_first():
+    t = facing(sheet("A", "777777", "sword"), sheet("B", "777777", "dagger", skills={"Dagger": 3}))
+    assert "parry" not in t.round(Attack(0, "sword", 1), Attack(1, "dagger", 0, use="thrown")).dms
+
+
+def test_a_belt_holds_a_hundred_rounds_and_takes_three_to_change():
+    gun = "belt-fed automatic rifle"
+    t = facing(sheet("A", "C77777", gun, skills={"Automatic Rifle": 1}, spare_ammo={gun: 1})).set(
+        0, loaded=(0, 0)
+    )
+    assert t.all(e.Weighed)[0].load.grams == 5000 + 2 * 2500
+    assert [t.round(Move(0, "reload"))[0].loaded[0] for _ in range(3)] == [0, 0, 100]
+
+
+@pytest.mark.parametrize(
+    ("kind", "kg", "count", "throws"),
+    [("chaser", 25, 1, False), ("chaser", 25, 2, True), ("hunter", 50, 1, False), ("hunter", 200, 1, True)],
+)
+def test_1977_chasers_and_hunters_need_the_edge(kind, kg, count, throws):
+    t = facing(sheet("A"), *[beast(attack=6, flee=9, type=kind, weight_kg=kg)] * count, rules="1977")
+    assert (t.prompt.why == "animal attack") == throws

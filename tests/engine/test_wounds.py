@@ -112,3 +112,8 @@ def test_the_unconscious_wake_after_forty_rounds():
         assert t[1].condition == "unconscious"
         t.set(0, loaded=(20, 0)).round(Attack(0, "rifle", 2)).throw(2)
     assert (t[1].condition, t[1].scores) == ("fighting", (3, 7, 7))
+
+
+def test_load_leaves_no_lasting_wound_in_1977():
+    t = hit(rules="1977", victim=sheet("B", other_kg=8)).throw(1, 1, 1).throw("STR")
+    assert t.take(call_off(t.state)).last(e.Recovered).after == (4, 7, 7)

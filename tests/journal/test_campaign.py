@@ -160,3 +160,11 @@ def test_a_card_has_the_characters_own_dms_worked_in(campaign):
     # Rifle-2 and DEX give +4. Against cloth (-2) the ranges are -4, +1, 0, -1 and -3.
     assert rifle.rows[4] == ["cloth", "10+", "5+", "6+", "7+", "9+"]
     assert rifle.rows[1][2] == "sure"
+
+
+@pytest.mark.parametrize(
+    "line", ["2x Sentry 777777", "2 x Sentry 777777", "2 Sentries 777777", "2 Sentries, 777777, rifles"]
+)
+def test_counts_as_people_write_them(campaign, line):
+    sides = campaign.muster({"terrain": "city", "sides": [{"fighters": ["joe"]}, {"fighters": [line]}]}).sides
+    assert [each.name for each in sides[1].fighters] == ["Sentry 1", "Sentry 2"]

@@ -147,3 +147,22 @@ def test_any_text_is_read_or_refused(pieces, between):
         assert str(mistake)
     else:
         assert all("upp" in result or "hits" in result for result in results)
+
+
+def test_a_table_with_a_row_for_each():
+    rows = "| Name | UPP | Skills | Gear |\n|---|---|---|---|\n| Ann | 7A7777 | Rifle-1 | rifle |\n| Bo | 877777 | Blade 2 | blade, jack |"
+    assert [(each["name"], each["skills"], each["weapons"]) for each in read(rows)] == [
+        ("Ann", {"Rifle": 1}, ["Rifle"]),
+        ("Bo", {"Blade": 2}, ["Blade"]),
+    ]
+
+
+def test_counts_asides_and_current_scores_are_not_dropped():
+    (thugs,) = read("3 Thugs, 876544, auto rifle w/ 2 spare magazines, shotgun (20 shells)")
+    assert (thugs["count"], thugs["spare_ammo"], thugs["ignored"]) == (
+        3,
+        {"automatic rifle": 2},
+        ["(20 shells)"],
+    )
+    (dov,) = read_statblocks("Dov 687878\nWounded: currently 487878", ARMOURY)
+    assert dov.sheet(ARMOURY).wounded == (4, 8, 7)

@@ -101,3 +101,25 @@ def test_magazines_and_ablat(campaign):
         campaign.armoury(),
     )
     assert (paid.loaded, paid.spare_ammo, paid.ablat_wear) == ({"rifle": 17}, {"rifle": 1}, 2)
+
+
+def test_a_fresh_magazine_stays_in_the_gun(campaign):
+    paid = pay(
+        sheet("A", "777777", "rifle", spare_ammo={"rifle": 1}), Toll(rounds={"rifle": 20}), campaign.armoury()
+    )
+    assert (paid.loaded, paid.spare_ammo) == ({}, {})
+
+
+def test_re_arming_costs_no_ammunition_and_taking_off_undoes_no_death(campaign):
+    fight = fought(campaign)
+    fight.undo()
+    fight.rule(r.Rearmed(0, sheet("Vesna", "6B7985", "rifle", origin="vesna")))
+    fight.rule(r.Rescored(0, (0, 0, 0), "withdrawn"))
+    settle(campaign, fight, real=True)
+    assert (shape(campaign)[1:], campaign.sheet("vesna").dead) == (({"rifle": 19}, {"rifle": 1}), True)
+
+
+def test_the_referees_healing_reaches_the_sheet(campaign):
+    settle(campaign, fought(campaign), real=True)
+    settle(campaign, fought(campaign, (6, 11, 7)), real=True)
+    assert shape(campaign)[0] is None

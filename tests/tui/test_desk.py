@@ -39,7 +39,7 @@ async def test_story_is_inserted_edited_moved_and_deleted(campaign, finished):
             assert texts(finished) == [*before[:place], "Steel rings.", *before[place:]]
         await player.press("x")
         assert texts(finished) == before
-        await player.press("u", "escape")
+        await player.press("R", "enter")
     assert "\nSteel rings.\n" in (campaign.posts / "an-affair-of-honour.md").read_text()
 
 

@@ -132,7 +132,9 @@ async def test_a_first_launch_offers_the_first_lesson_which_can_be_left_and_rejo
 async def test_a_lesson_is_only_data(campaign):
     (campaign.home / "lessons").mkdir(parents=True)
     (campaign.home / "lessons" / "mine.toml").write_text(
-        (SHIPPED / "3-duel.toml").read_text().replace("Two veterans", "Old friends")
+        (SHIPPED / "3-duel.toml")
+        .read_text()
+        .replace("This fight comes from a blog, die for die. Two veterans", "Old friends")
     )
     async with playing(campaign) as player:
         await player.press("l", "end", "enter")

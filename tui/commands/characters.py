@@ -13,7 +13,7 @@ from journal.campaign.roster import Roster
 from journal.cards import cards_markdown
 from journal.files import MOST_BYTES, decode, read_text
 from journal.notes.english import listed
-from journal.notes.frame import describe
+from journal.notes.sheets import describe
 
 
 def import_statblocks(campaign: Campaign, file: Path | None, as_json: bool, arm: bool, replace: bool) -> None:

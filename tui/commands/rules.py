@@ -3,8 +3,9 @@
 import click
 
 from engine.mistake import Mistake
-from journal.learning.reference import manual_page, page_markdown
-from journal.learning.topics import search, topic_id, topics
+from engine.names import key
+from journal.learning.reference import find, manual_page, page_markdown, title
+from journal.learning.topics import topic_id, topics
 
 
 def print_rules(words: str, everything: bool) -> None:
@@ -14,9 +15,9 @@ def print_rules(words: str, everything: bool) -> None:
     try:
         found = [topic_id(words)] if words else list(topics())
     except Mistake:
-        if not (found := search(words)):
+        if not (found := find(words)):
             raise
-    if len(found) == 1:
+    if len(found) == 1 or key(found[0]) == key(words):
         click.echo(page_markdown(found[0]))
     else:
-        click.echo("\n".join(f"{id:<17}{topics()[id].title}" for id in found))
+        click.echo("\n".join(f"{id:<17}{title(id)}" for id in found))

@@ -12,6 +12,7 @@ from journal.campaign.plan import plan_of
 from journal.chronicle import post_of
 from journal.drafts import Drafts
 from journal.fight import Fight, read_history
+from journal.files import slug
 from journal.post import Block
 from journal.publishing import Posts
 from journal.record import Record
@@ -46,7 +47,10 @@ class PastFightsScreen(Listing[Glance]):
     def row(self, entry: Glance, width: int) -> Content:
         number = f"{self.joined.index(entry.path) + 1}. " if entry.path in self.joined else ""
         state = "unreadable" if not entry.encounter else "" if entry.ended else "unfinished"
-        return spread(line((number, ACCENT), entry.title), quiet(f"{state}  {entry.date}"), width)
+        repeat = entry.path.stem.removeprefix(slug(entry.title) + "-")
+        again = f" ({repeat})" if repeat.isdigit() else ""
+        when = f"{state}  {entry.date}" if width > 45 else "…" * (state == "unfinished") or state
+        return spread(line((number, ACCENT), entry.title), quiet(f"{again} {when}".rstrip()), width)
 
     def details(self, entry: Glance, width: int) -> list[Content]:
         if entry.path not in self._previews:
@@ -60,7 +64,7 @@ class PastFightsScreen(Listing[Glance]):
         if isinstance(preview, Mistake):
             return paragraph(str(preview), width, ACCENT)
         return [
-            quiet(entry.path.name),
+            quiet(f"{entry.date}  {entry.path.name}"),
             *(row for block in preview for row in (BLANK, *block_lines(block, width))),
         ]
 

@@ -18,7 +18,9 @@ from journal.learning.why import about_note
 from journal.lines import Beat, Cover, Mark, Prose
 from journal.notes.english import counted
 from journal.post import Block
+from journal.publishing import Posts
 from journal.story.drafting import cue_at, draft, draft_all, story_so_far
+from journal.text import one_line
 from journal.writing import Edit, Place, inverse, new_prose, put
 from tui.desk.view import PostView
 from tui.widgets.ink import QUIET, paragraph
@@ -55,7 +57,7 @@ class DeskScreen(Page):
                 f"{story_so_far(self.history)} {self.history.cover.introduction} {self.history.cover.closing}"
             ).split()
         )
-        return f"{counted(words, 'word')} of yours · saved"
+        return f"{counted(words, 'word')} of story · saved"
 
     def _show(self, key: str | None = None) -> None:
         history = self.history
@@ -67,7 +69,12 @@ class DeskScreen(Page):
         undo = [inverse(self.history, edit) for edit in edits]
         self.fight.save(edits)
         self.undos.append(undo)
+        self._changed(show)
+
+    def _changed(self, show: str | None = None) -> None:
         self._show(show)
+        if self.history.state.ended:
+            Posts(self.campaign.posts).publish(self.fight.record.path.stem, self.history)
 
     def _place(self) -> tuple[Beat, Place]:
         """Where something written after the cursor goes."""
@@ -130,6 +137,7 @@ class DeskScreen(Page):
             Command("l", "What I learned", lambda: self._write_cover("closing"), "A closing section"),
             Command("t", "Title", self._retitle),
             Command("#", "Tags", self._tag),
+            Command("R", "Restore", self._restore, "Bring back something deleted, however long ago", False),
             Command("G", "Draft all", self._draft_all, "A line at every dramatic beat that has no story"),
         ]
 
@@ -213,6 +221,13 @@ class DeskScreen(Page):
         self._save([replace(piece, text="")])
         self.tell("Deleted; u brings it back.")
 
+    def _restore(self) -> None:
+        deleted = list(reversed(self.history.deleted.values()))
+        if not deleted:
+            raise Mistake("Nothing has been deleted.")
+        rows = [one_line(piece.text) for piece in deleted]
+        self.pick("Restore which?", rows, lambda at: self._save([deleted[at]], f"prose {deleted[at].id}"))
+
     def _mark(self, **changes: object) -> None:
         key = self.view.block.key
         self._save([replace(self.history.marks.get(key, Mark(key)), **changes)])
@@ -248,7 +263,8 @@ class DeskScreen(Page):
             raise Mistake("There is nothing to undo at the desk.")
         self.fight.save(self.undos[-1])
         self.undos.pop()
-        self._show()
+        self.app.clear_notifications()
+        self._changed()
 
     def _why(self) -> None:
         from tui.learning.rules import show_why

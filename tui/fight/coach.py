@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from engine.prompts import Chosen
 from journal.campaign.preferences import write_preferences
 from journal.learning.practice import Quiz, quiz_after, quiz_before
-from journal.learning.why import about_note, about_prompt
+from journal.learning.why import Point, about_note, about_prompt
 from tui.widgets.dialogs import Reader
 from tui.widgets.ink import paragraph
 from tui.widgets.page import Command
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tui.fight.screen import FightScreen
 
 OFF_SCRIPT = (
-    "You have left the lesson, and the dice are now real. Play on as you like, or press u to go back."
+    "You have left the lesson, so the dice are no longer fixed. Play on as you like, or press u to go back."
 )
 NOTES_OFFERED, MOST_AT_ONCE = 60, 4
 
@@ -30,6 +30,8 @@ def coach_says(screen: "FightScreen") -> str:
             screen.attempt(lambda: write_preferences(screen.campaign.home, preferences))
         return script.lesson.finish
     step = script.step_for(fight.prompt)
+    if step and step.quiz and not screen.quizzes:
+        return "Now go on, with Enter."
     return step.say if step else OFF_SCRIPT if fight.prompt else ""
 
 
@@ -74,6 +76,8 @@ def why(screen: "FightScreen") -> None:
         pick_a_note()
         return
     points = screen.question.why() or about_prompt(fight.state, fight.prompt)
+    if screen.quizzes:
+        points = [Point(point.rule, rows=point.rows) for point in points]
     show_why(screen, points, Command("n", "Explain a note", pick_a_note))
 
 

@@ -56,16 +56,16 @@ class FieldView:
         bands: dict[int, list[Fighter]] = {}
         for each in sorted(standing, key=lambda each: each.band):
             bands.setdefault(each.band, []).append(each)
+        shot = self.state.shots[0] if self.state.shots and self.state.shots[0].who == viewer.id else None
+        seen = [field.fighters[shot.target]] if shot else field.enemies(viewer)
         for longest_gap, most_tags in ((20, 8), (4, 8), (2, 3), (1, 1)):
             top, under, previous = quiet("· "), "  ", min(bands) - 1
             for band, here in bands.items():
                 empty = band - previous - 1
                 top = line(top, quiet(" · " * empty if empty <= longest_gap else f" ·{empty}· "))
-                ranges = {
-                    field.range_between(viewer, each) or "away" for each in here if each.side != viewer.side
-                }
+                ranges = {field.range_between(viewer, each) or "away" for each in seen if each.band == band}
                 cell = self._cell(here, most_tags)
-                if ranges and len(under) <= top.cell_length:
+                if ranges and len(under) <= top.cell_length + 1:
                     under = under.ljust(top.cell_length + 1) + "/".join(sorted(ranges)) + " "
                 top, previous = line(top, cell), band
             if top.cell_length + 2 <= width:
@@ -82,7 +82,7 @@ class FieldView:
                 tags = [self.tags[each.id] for each in own]
                 text = " ".join(tags) if len(tags) <= most_tags else f"{tags[0]}+{len(tags) - 1}"
                 groups.append(line((text, self._style(own[0]))))
-        return line(("[", QUIET), quiet(" × ").join(groups), ("]", QUIET))
+        return line(("[", QUIET), quiet(" v ").join(groups), ("]", QUIET))
 
     def _scores(self, width: int, height: int) -> list[Content]:
         fighters = self.state.fighters
@@ -161,10 +161,16 @@ class FieldView:
         if 0 in fighter.scores:
             return line(("falling", ACCENT))
         weapon, slot = fighter.in_hand.weapon, fighter.kit.slot(fighter.held)
-        name = weapon.name if slot is not None or fighter.kit.animal else "empty-handed"
+        name = (
+            weapon.name
+            if slot is not None or fighter.kit.animal
+            else "unready"
+            if len(fighter.kit.arms) > 1
+            else "unarmed"
+        )
         name = short_name(name)
         if weapon.gun and slot is not None:
-            name += f" {fighter.loaded[slot]}"
+            name = f"{name.split()[-1] if brief else name} {fighter.loaded[slot]}"
         elif not fighter.kit.tireless and not brief and slot is not None:
             name += f", {fighter.blows} blows"
         move = self.state.moves.get(fighter.id)

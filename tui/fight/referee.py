@@ -164,7 +164,8 @@ class Chair:
             self._rule(r.Rearmed(who, new, in_use(campaign.house(edition), [new])))
 
         about = "Weapons, armour and spare magazines. The first weapon is in hand, and guns come loaded."
-        gear = ", ".join((*sheet.weapons, *sheet.armour))
+        spares = [f"{count} spare {gun} magazines" for gun, count in sheet.spare_ammo.items()]
+        gear = ", ".join((*sheet.weapons, *sheet.armour, *spares))
         self.screen.ask_text(
             f"Gear for {self.cast.name(who)}",
             lambda text: rearmed(sheet, text, campaign.armoury()),

@@ -249,7 +249,7 @@ class FightScreen(Page):
                     "P",
                     "Practice",
                     self._practise,
-                    "Work out DMs, ranges and wounds before they are shown",
+                    "Work out DMs, ranges and wounds yourself",
                     False,
                 ),
                 Command("x", "End the fight", self._end, "Stop here and write the post", False),

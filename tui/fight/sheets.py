@@ -5,8 +5,8 @@ from textual.content import Content
 from engine.classic.state import Fighter
 from engine.systems import AnyState
 from journal.notes.english import counted
-from journal.notes.frame import describe
 from journal.notes.labels import scores_text
+from journal.notes.sheets import describe
 from tui.widgets.ink import BLANK, QUIET, STRONG, line, paragraph
 
 

@@ -12,7 +12,7 @@ from tui.widgets.page import Command
 
 HOW = (
     "A lesson is a real fight with the dice fixed. Enter follows the "
-    "coach; choose anything else and you play on freely."
+    "coach; choose anything else and you play on freely. Afterwards, P in any fight turns on practice mode."
 )
 
 

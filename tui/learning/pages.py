@@ -1,5 +1,7 @@
 """Topics and explanations as lines on the screen."""
 
+from collections.abc import Iterator
+
 from textual.content import Content
 
 from journal.learning.reference import Part, Passage
@@ -7,6 +9,16 @@ from journal.learning.tables import Rows
 from journal.learning.topics import Topic, topic
 from journal.learning.why import Point
 from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, paragraph
+
+ROWS_A_HEADING = 14
+
+
+def _with_headings(rows: Rows) -> Iterator[tuple[int, list[str]]]:
+    """A long table's headings come again, so that some are always in view."""
+    for number, row in enumerate(rows):
+        if number > 1 and number % ROWS_A_HEADING == 1 and len(row) > 2:
+            yield 0, rows[0]
+        yield number, row
 
 
 def table_lines(rows: Rows, width: int) -> list[Content]:
@@ -25,7 +37,7 @@ def table_lines(rows: Rows, width: int) -> list[Content]:
         ]
         return [part for row in listed for part in paragraph(row, width)]
     lines = []
-    for number, row in enumerate(rows):
+    for number, row in _with_headings(rows):
         start = "".join(cell.ljust(room) + gap for cell, room in zip(row[:-1], widths, strict=False))
         for at, last in enumerate(paragraph(row[-1], width - lead)):
             lines.append(line(" " * lead if at else start, last).stylize("" if number else QUIET))

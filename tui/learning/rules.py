@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
-from journal.learning.reference import page
-from journal.learning.topics import search, topic_id, topics
+from journal.learning.reference import find, page, title, weapons
+from journal.learning.topics import topic_id, topics
 from journal.learning.why import Point
 from tui.learning.pages import page_lines, point_lines
 from tui.widgets.dialogs import Reader
@@ -21,13 +21,13 @@ class RulesScreen(Listing[str]):
         self.menu.at = list(topics()).index(topic_id(rule))
 
     def load(self) -> list[str]:
-        return list(topics())
+        return [*topics(), *weapons()]
 
     def matching(self) -> list[str]:
-        return search(self.sought) if self.sought.strip() else list(self.entries)
+        return find(self.sought) if self.sought.strip() else list(self.entries)
 
     def row(self, entry: str, width: int) -> Content:
-        return line(topics()[entry].title)
+        return line(title(entry))
 
     def details(self, entry: str, width: int) -> list[Content]:
         return page_lines(page(entry), width)
@@ -40,7 +40,7 @@ class RulesScreen(Listing[str]):
                 "enter",
                 "Read in full",
                 lambda: self.app.push_screen(
-                    Reader(self, topics()[entry].title, lambda width: self.details(entry, width))
+                    Reader(self, title(entry), lambda width: self.details(entry, width))
                 ),
             )
         ]

@@ -1,5 +1,6 @@
 """Quick fight: the last crew against an opposition rolled to match."""
 
+from collections import deque
 from collections.abc import Iterator
 from random import Random
 from time import perf_counter
@@ -12,13 +13,13 @@ from textual.content import Content
 from engine.classic.edition import edition
 from engine.encounter import Encounter
 from engine.forecast import Forecast
-from engine.opposition import TRIAL_FIGHTS, Match, kinds, mismatch, roll_band, size_up
+from engine.opposition import BEAST, PACK, TRIAL_FIGHTS, Match, kinds, mismatch, roll_band, size_up
 from engine.systems import begin
 from journal.campaign.folder import Campaign
 from journal.campaign.past import last_crew
 from journal.campaign.plan import plan_of
 from journal.fight import Fight
-from journal.notes.contact import terrain_name
+from journal.notes.contact import terrain_place
 from tui.muster.summary import encounter_lines
 from tui.widgets.forecasting import Background, forecast_content, refining
 from tui.widgets.ink import ACCENT, QUIET, STRONG, line, quiet
@@ -27,7 +28,7 @@ from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 
 MATCHES: tuple[Match, ...] = get_args(Match)
-HURRY, FAR_OFF = 0.25, 0.2
+LONGEST_SIZING, FAR_OFF = 1.5, 0.2
 PLACES = (
     "city",
     "building interior",
@@ -67,35 +68,49 @@ class QuickFightScreen(Page):
         self.background.start(self._work)
 
     def lay_out(self) -> None:
-        self.sides.entitle(self.meeting.title)
+        odds = " against ".join(str(len(side.fighters)) for side in self.meeting.sides)
+        self.sides.entitle(self.meeting.title + f": {odds}" * bool(self.forecast))
 
     def _roll(self, new_band: bool = True) -> None:
         crew, rules = self.base.sides[0], edition(self.base.edition)
         if new_band:
             self.band = roll_band(self.kind, crew, self.rng, rules.name)
-        title = f"{self.kind.title()} in {terrain_name(self.terrain)}".replace(
-            "the building interior", "a building"
-        ).replace("in the road", "on the road")
+        title = f"{self.kind.title()} {terrain_place(self.terrain)}"
         crew = replace(crew, name="Crew") if crew.name == self.band[0].name else crew
         meeting = Encounter(
             title, rules.name, self.terrain, self.base.settings, (crew, self.band[0]), house=self.base.house
         )
-        self.forecast = None
+        # Animals are no match for guns across open ground, so they are met near.
+        meeting = replace(
+            meeting, range="short" if self.kind == BEAST else "medium" if self.kind == PACK else None
+        )
+        self.forecast, self._deadline = None, perf_counter() + LONGEST_SIZING
         self._trials = size_up(meeting, self.band, self.match, self.rng.getrandbits(32))
         self.meeting = next(self._trials) or meeting
         self._work = self._refine()
         if self.is_mounted:
             self.background.start(self._work)
 
-    def _refine(self) -> Iterator[None]:
+    def _sizing(self) -> Iterator[None]:
         for better in self._trials:
             self.meeting = better or self.meeting
+            if perf_counter() > self._deadline:
+                break
             yield None
+
+    def _refine(self) -> Iterator[None]:
+        yield from self._sizing()
         self.forecast = Forecast(begin(self.meeting))
         yield from refining(self.forecast)
 
     def _sides(self, width: int, height: int) -> list[Content]:
-        return self.reading.window(encounter_lines(self.meeting, width, not self.narrow), width, height)
+        crew, opposition = self.meeting.sides
+        shown = (
+            self.meeting
+            if self.forecast
+            else replace(self.meeting, sides=(crew, replace(opposition, fighters=())))
+        )
+        return self.reading.window(encounter_lines(shown, width, not self.narrow), width, height)
 
     def _odds(self, width: int, height: int) -> list[Content]:
         choices = [
@@ -120,10 +135,10 @@ class QuickFightScreen(Page):
             Command("right", "Match", lambda: self._rematch(1), "Easy, even or deadly"),
             Command("r", "Reroll", self._reroll, "Another opposition, somewhere else"),
             Command("k", "Kind", lambda: self.pick("Against whom?", kinds(), self._choose_kind)),
+            Command("m", "Crew", self._muster, "Change the crew or anything else"),
             Command("t", "Terrain", self._reroll_terrain, "Roll another terrain"),
             Command("escape", "Back", self.leave),
             Command("o", "Others", self._roll, "New names, scores and gear of the same kind"),
-            Command("m", "Muster", self._muster, "Change the crew or anything else"),
         ]
 
     def take_key(self, key: str) -> bool:
@@ -148,12 +163,8 @@ class QuickFightScreen(Page):
         self._roll(new_band=False)
 
     def _sized_up(self) -> Encounter:
-        """A player who does not wait gets the nearest match that a moment more can find."""
-        deadline = perf_counter() + HURRY
-        for better in self._trials:
-            self.meeting = better or self.meeting
-            if perf_counter() > deadline:
-                break
+        if not self.forecast:
+            deque(self._sizing(), 0)
         return self.meeting
 
     def _fight(self) -> None:

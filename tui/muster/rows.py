@@ -11,7 +11,7 @@ from engine.gear import RANGES
 from engine.sheet import Temperament
 from journal.campaign.encounter_file import setting_values
 from journal.campaign.plan import Plan
-from journal.notes.frame import SETTINGS as SETTING_WORDS
+from journal.notes.settings import SETTINGS as SETTING_WORDS
 
 
 class Dial(NamedTuple):
@@ -65,6 +65,7 @@ def setting_dials(plan: Plan) -> list[Dial]:
     usual = asdict(settings)
     ground = [
         Dial("Darkness", plan, "darkness", _plain(get_args(Darkness)), "none"),
+        Dial("Air", plan, "vacuum", {False: "there is air", True: "vacuum, where shots are quiet"}, False),
         Dial(
             "World",
             plan,
@@ -92,7 +93,7 @@ def fit_to_rules(plan: Plan) -> None:
     known = asdict(usual_settings(plan["rules"]))
     plan["settings"] = {name: value for name, value in plan["settings"].items() if name in known}
     if plan["rules"] == "abbreviated":
-        for field in ("terrain", "range", "surprise", "darkness", "world_size"):
+        for field in ("terrain", "range", "surprise", "darkness", "world_size", "vacuum"):
             plan.pop(field, None)
     elif plan.get("terrain") not in edition(plan["rules"]).terrains and (
         plan.get("terrain") or not plan.get("range")

@@ -16,7 +16,7 @@ from journal.campaign import fields
 from journal.campaign.encounter_file import enlist, split_count
 from journal.campaign.plan import Plan, save_plan
 from journal.fight import Fight
-from journal.notes.frame import describe
+from journal.notes.sheets import describe
 from journal.text import fit
 from tui.muster.rows import Dial, encounter_dials, fit_to_rules, setting_dials, side_dials
 from tui.widgets.forecasting import Background, forecast_content, refining

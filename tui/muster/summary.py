@@ -5,7 +5,8 @@ from textual.content import Content
 from engine.encounter import Encounter
 from engine.systems import muster
 from journal.notes.cast import Cast
-from journal.notes.frame import describe, roster_rows
+from journal.notes.frame import roster_rows
+from journal.notes.sheets import describe
 from journal.post import Block
 from tui.widgets.blocks import block_lines
 from tui.widgets.ink import ACCENT, BLANK, QUIET, line, paragraph

@@ -7,7 +7,7 @@ from engine.encounter import EditionName
 from engine.sheet import Sheet
 from journal.campaign.folder import Campaign
 from journal.cards import LEGEND, cards, load_text
-from journal.notes.frame import describe
+from journal.notes.sheets import describe
 from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, paragraph, quiet
 
 

@@ -14,8 +14,8 @@ from journal.campaign import roster
 from journal.campaign.folder import Campaign
 from journal.campaign.sheet_file import sheet_from, sheet_table
 from journal.cards import load_text
-from journal.notes.frame import describe
 from journal.notes.labels import scores_text
+from journal.notes.sheets import describe
 from tui.widgets.dialogs import text_input
 from tui.widgets.ink import ACCENT, QUIET, STRONG, paragraph, quiet
 from tui.widgets.page import Command, Page

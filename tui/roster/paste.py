@@ -15,7 +15,7 @@ from journal.campaign.plan import blank_plan
 from journal.campaign.roster import Roster
 from journal.files import MOST_BYTES
 from journal.notes.english import counted, listed
-from journal.notes.frame import describe
+from journal.notes.sheets import describe
 from journal.statblock.reader import read_statblocks
 from journal.statblock.reading import Reading
 from journal.text import clean

@@ -12,7 +12,7 @@ from engine.mistake import Mistake
 from engine.sheet import Sheet
 from journal.campaign import roster
 from journal.campaign.folder import SAMPLES
-from journal.notes.frame import describe
+from journal.notes.sheets import describe
 from journal.text import fit
 from tui.roster.cards import sheet_and_cards
 from tui.roster.editor import SheetEditor
@@ -61,12 +61,11 @@ class RosterScreen(Listing[Entry]):
         path, sheet = entry
         if isinstance(sheet, Mistake):
             return spread(line(path.name), line(("needs mending", ACCENT)), width)
-        left = line(fit(sheet.name, 14), (f" {sheet.upp or 'animal'}  {', '.join(sheet.weapons)}", QUIET))
+        mark = "dead" if sheet.dead else "wounded" if sheet.wounded else "sample" * (path.parent == SAMPLES)
+        more = f" {sheet.upp or 'animal'}" * (width > 28) + f"  {', '.join(sheet.weapons)}" * (width > 55)
         return spread(
-            left,
-            quiet(
-                "dead" if sheet.dead else "wounded" if sheet.wounded else "sample" * (path.parent == SAMPLES)
-            ),
+            line(fit(sheet.name, min(20, width - 15 if more else width - 9)), (more, QUIET)),
+            quiet(mark),
             width,
         )
 

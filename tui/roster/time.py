@@ -12,7 +12,7 @@ from engine.dice import Dice
 from engine.prompts import Throw
 from engine.sheet import Sheet
 from journal.campaign import fields, roster
-from journal.notes.labels import condition_text
+from journal.notes.sheets import condition_text
 from tui.widgets.page import Page
 
 Changes = list[tuple[Path, Sheet]]
@@ -29,7 +29,8 @@ def let_time_pass(page: Page, then: Callable[[Changes], object]) -> None:
         for path, sheet in campaign.roster():
             if isinstance(sheet, Sheet) and (after := how(sheet)) != sheet:
                 before.append((roster.save(campaign, path, after), sheet))
-                told.append(f"{sheet.name}: {condition_text(after) or 'fit and ready'}")
+                now = "healed" if sheet.wounded and not after.wounded else condition_text(after) or "ready"
+                told.append(f"{sheet.name}: {now}")
         then(before)
         page.tell(f"{'. '.join(told)[:500]}. u takes it back." if told else "Nobody is the better for that.")
 

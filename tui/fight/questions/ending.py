@@ -10,13 +10,16 @@ from tui.widgets.ink import QUIET, line, paragraph
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
 
+LONGEST_TITLE = 58
+
 
 class EndingQuestion(Question):
     confirm = "Open"
 
     def __init__(self, state: AnyState, where: str, onward: list[Command]) -> None:
         super().__init__(state)
-        self.title = sentence(ending_sentence(self.cast, state))[:-1]
+        self.result = sentence(ending_sentence(self.cast, state))
+        self.title = self.result[:-1] if len(self.result) < LONGEST_TITLE else "The fight is over"
         self.where, self.onward = where, onward
         self.menu, self._above = Menu(len(onward)), 0
 
@@ -24,7 +27,9 @@ class EndingQuestion(Question):
         def row(at: int, _: int) -> Content:
             return line(f"{self.onward[at].label:<12}", (self.onward[at].about, QUIET))
 
-        above = paragraph(self.where, width)
+        above = paragraph(self.result, width) * (len(self.result) >= LONGEST_TITLE) + paragraph(
+            self.where, width
+        )
         self._above = len(above)
         return above + self.menu.lines(row, width, height - len(above))
 

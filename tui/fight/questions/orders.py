@@ -186,7 +186,9 @@ class OrdersQuestion(Question):
             points += [Point("clubbed")] * (order.use == "clubbed")
         else:
             points = [Point("coup de grace" if row.odds else "drawing" if order.weapon else "attack")]
-        return points + [Point(*each) for each in missing(self.state, self.prompt.why, self.focus)]
+        return [*points, Point("odds")] + [
+            Point(*each) for each in missing(self.state, self.prompt.why, self.focus)
+        ]
 
     def take_key(self, key: str) -> bool:
         if key == "left" and not self.list:
@@ -245,7 +247,7 @@ class OrdersQuestion(Question):
         asides = [words for _, words in missing(state, self.prompt.why, self.focus)]
         asides += doings(state, cast, 1 - self.prompt.side)
         if suggested.reason not in ("", "lesson") and unreasoned(suggested) == unreasoned(self.order):
-            asides.append(f"Suggested because: {reason_text(suggested.reason, cast.their(self.focus))}.")
+            asides.append(f"Suggested because {reason_text(suggested.reason, cast.their(self.focus))}.")
         for each in state.field.standing(self.prompt.side):
             if each.id not in self.prompt.who:
                 asides += [

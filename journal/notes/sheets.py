@@ -1,0 +1,66 @@
+"""A sheet in words."""
+
+import re
+
+from engine.aftermath import DAYS_OF_REST
+from engine.sheet import Sheet
+from journal.notes.english import counted, listed, signed
+from journal.notes.labels import scores_text
+
+FIGHTING = re.compile("Combat|Melee|Weapons|Slug|Energy")
+
+
+def describe(sheet: Sheet, fighting_only: bool = False) -> str:
+    """A sheet in one line, less its name."""
+    if animal := sheet.animal:
+        weapon = sheet.weapons[0] + f" {signed(animal.weapon_dm)}" * bool(animal.weapon_dm)
+        wounds = (
+            f" for {counted(animal.wounds, 'point')}"
+            if animal.wounds is not None
+            else f" for {animal.dice}" * bool(animal.dice)
+        )
+        habits = "".join(
+            f", {does} on {need}+"
+            for does, need in (("attacks", animal.attack), ("flees", animal.flee))
+            if need
+        )
+        weight = f"{animal.weight_kg} kg, " if animal.weight_kg else ""
+        armour = armour_text(sheet) + f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
+        return (
+            f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed "
+            f"{animal.speed}{habits}; {weapon}{wounds}; {armour}"
+        )
+    wounded = f" ({condition_text(sheet)})" * bool(condition_text(sheet))
+    used = {"leader", "tactics", "brawling", *sheet.weapons}
+    shown = {
+        name: level
+        for name, level in sheet.skills.items()
+        if not fighting_only or name.lower() in used or FIGHTING.search(name)
+    }
+    skills = "".join(f", {name}-{level}" for name, level in shown.items())
+    return f"{sheet.upp}{wounded}{skills}; {gear_text(sheet)}"
+
+
+def gear_text(sheet: Sheet) -> str:
+    weapons = [
+        f"{name} with {listed(sheet.fittings[name])}" if name in sheet.fittings else name
+        for name in sheet.weapons
+    ]
+    return f"{listed(weapons) or 'unarmed'}; {armour_text(sheet)}"
+
+
+def armour_text(sheet: Sheet) -> str:
+    return " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
+
+
+def condition_text(sheet: Sheet) -> str:
+    """What past fights have left on a sheet."""
+    if sheet.dead:
+        return "dead"
+    parts = (
+        [f"{'seriously ' * sheet.serious}wounded, at {scores_text(sheet.wounded)}"] if sheet.wounded else []
+    )
+    parts += [f"{counted(sheet.days_of_care, 'more day')} of care needed"] * bool(sheet.days_of_care)
+    parts += [f"rested {sheet.days_rested} of {DAYS_OF_REST} days"] * bool(sheet.days_rested)
+    parts += [f"{left} in the {gun}" for gun, left in sheet.loaded.items()]
+    return "; ".join(parts + [f"ablat worn by {sheet.ablat_wear}"] * bool(sheet.ablat_wear))

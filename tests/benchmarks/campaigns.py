@@ -1,0 +1,64 @@
+"""The campaigns that the benchmarks run on."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from journal.campaign.folder import Campaign
+from journal.campaign.roster import Roster
+from journal.chronicle import Chronicle
+from journal.fight import Fight
+from tests.rosters import encounter, random_encounter, random_sheet, sheet
+
+DUEL = """title = "Duel"
+range = "medium"
+[[sides]]
+fighters = ["Ann 777777 Rifle-1, rifle, mesh"]
+[[sides]]
+fighters = ["Bob 777777 Rifle-1, rifle, mesh"]
+"""
+BATTLE = """title = "Battle"
+terrain = "forest"
+[[sides]]
+fighters = ["4x Trooper 888777 Rifle-1, rifle, blade, cloth", "4x Gunner 797777 SMG-1, SMG, dagger, mesh", "4x Marine A78777 Cutlass-2, cutlass, revolver, mesh"]
+[[sides]]
+fighters = ["6x Pirate 877666 Shotgun-1, shotgun, cutlass, jack", "6x Sniper 7A7777 Laser Carbine-1, laser carbine, dagger, cloth"]
+"""
+
+
+def small(home):
+    campaign = Campaign(home)
+    campaign.encounters.mkdir(parents=True, exist_ok=True)
+    (campaign.encounters / "duel.toml").write_text(DUEL)
+    (campaign.encounters / "battle.toml").write_text(BATTLE)
+    return campaign
+
+
+def long_battle(campaign, title, rounds=0, entries=0):
+    """Twelve a side, too well armoured to finish it, played for so many rounds or journal entries."""
+    sides = (
+        [
+            sheet(f"{kind} {n + 1}", "FFF777", "rifle", "combat armour", spare_ammo={"rifle": 9})
+            for n in range(12)
+        ]
+        for kind in ("Trooper", "Pirate")
+    )
+    fight = Fight.start(campaign.fights, replace(encounter(*sides, morale="off"), title=title), 1)
+    chronicle = Chronicle(fight.history)
+    while fight.state.round <= rounds or len(chronicle.body()) < entries:
+        fight.play_round()
+    fight.close()
+    return fight
+
+
+def large(home):
+    """500 characters and 500 fights."""
+    campaign, rng = small(home), Random(1)
+    roster = Roster(campaign)
+    for number in range(500):
+        roster.add(random_sheet(rng, f"Traveller {number}"))
+        fight = Fight.start(campaign.fights, random_encounter(rng), number)
+        if fight.prompt:
+            fight.play_out()
+        fight.close()
+    return campaign

@@ -1,0 +1,196 @@
+"""Every speed target beside its baselines, and every screen and command, in one run.
+
+python -m tests.benchmarks.speed BASELINES
+
+BASELINES is a folder with floor_app.py and bare_duel.py; docs/performance.md says what they are.
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from tests.benchmarks import campaigns
+from tests.benchmarks.terminal import RANGEBAND, Terminal
+
+RUNS = 5
+DUELS = """
+import gc, sys, time, pathlib
+from engine.forecast import Forecast
+from engine.systems import begin
+from journal.campaign.folder import Campaign
+gc.set_threshold(50_000, 20, 100)
+forecast = Forecast(begin(Campaign(pathlib.Path(sys.argv[1])).encounter("duel")), 1)
+began = time.perf_counter()
+forecast.play(10_000)
+print(10_000 / (time.perf_counter() - began))
+"""
+
+
+def app(campaign, *words):
+    return Terminal([*RANGEBAND, *words, "--home", str(campaign.home)])
+
+
+def command(campaign, *words, input=b""):
+    began = perf_counter()
+    subprocess.run(
+        [*RANGEBAND, *words, "--home", campaign.home], check=True, capture_output=True, input=input
+    )
+    return (perf_counter() - began) * 1000
+
+
+def started(open_it, marker, *work):
+    """The medians, over some runs, of the start, of each piece of work, and of the peak memory."""
+    runs = []
+    for _ in range(RUNS + 1):
+        terminal = open_it()
+        runs.append([terminal.until(marker), *(each(terminal) for each in work), terminal.kill()])
+    return [median(column) for column in zip(*runs[1:], strict=True)]
+
+
+def keys(*pressed, quiet=0.2):
+    return lambda terminal: median(terminal.press(key, quiet) for key in pressed)
+
+
+def opens(key, marker):
+    return lambda terminal: terminal.until(marker, terminal.send(key), 0.15)
+
+
+def rate(*words):
+    return float(subprocess.run([sys.executable, *words], check=True, capture_output=True).stdout)
+
+
+def install_posting(folder):
+    subprocess.run(["uv", "venv", "--quiet", "--python", sys.executable, folder], check=True)
+    subprocess.run(
+        ["uv", "pip", "install", "--quiet", "--compile-bytecode", "--python", folder, "posting"], check=True
+    )
+    homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder / "home"))
+    return lambda: Terminal(
+        [folder / "bin" / "posting"], POSTING_TEXT_INPUT__BLINKING_CURSOR="false", **homes
+    )
+
+
+def targets(baselines, folder, small):
+    floor, floor_memory = started(lambda: Terminal([sys.executable, baselines / "floor_app.py"]), "READY")
+    peer, peer_letter, peer_step, _ = started(
+        install_posting(folder / "posting"), "Send", keys(*"letters"), keys(*"\t\t\t")
+    )
+    home, _ = started(lambda: app(small), "New fight")
+    play, _, memory = started(
+        lambda: app(small, "play", "customs-shed", "--seed", "1"), "Throw", keys(*"\r" * 10)
+    )
+    campaigns.long_battle(small, "Longest", entries=2000)
+    _, step, _, letter, long_memory = started(
+        lambda: app(small, "resume", "longest"), "Round", keys(*"\r" * 12), keys("w"), keys(*"letters")
+    )
+    pairs = [(rate("-c", DUELS, small.home), rate(baselines / "bare_duel.py")) for _ in range(3)]
+    duels, bare = map(median, zip(*pairs, strict=True))
+    campaigns.long_battle(small, "Usual", rounds=4)
+    campaigns.long_battle(small, "Tenfold", rounds=40)
+    usual, tenfold = (
+        median(command(small, "export", name) for _ in range(RUNS)) for name in ("usual", "tenfold")
+    )
+    opened, opened_tenfold = (
+        started(lambda name=name: app(small, "resume", name), "Round")[0] for name in ("usual", "tenfold")
+    )
+    return [
+        ("Start to Home, ms", home, "the baseline", floor, 2),
+        ("Start to Home, ms", home, "posting", peer, 0.5),
+        ("Start to a fight's first step, ms", play, "the baseline", floor, 2),
+        ("A step with 2,000 journal entries, ms", step, "posting's focus change", peer_step, 0.4),
+        ("A letter of prose, ms", letter, "posting", peer_letter, 0.25),
+        ("Peak memory, four against six, MiB", memory, "the baseline", floor_memory, 1.7),
+        ("Peak memory with 2,000 entries, MiB", long_memory, "the baseline", floor_memory, 1.7),
+        ("A forecast duel, µs", 1e6 / duels, "the bare loop", 1e6 / bare, 60),
+        ("Exporting 40 rounds, ms", tenfold, "4 rounds", usual, 12),
+        ("Opening 40 rounds, ms", opened_tenfold, "4 rounds", opened, 12),
+    ]
+
+
+def once(terminal, marker, *work):
+    figures = [terminal.until(marker), *(each(terminal) for each in work)]
+    terminal.kill()
+    return figures
+
+
+def in_a_fight(campaign, name):
+    work = {
+        "Step": keys(*"\r\r\r"),
+        "Undo": keys("u"),
+        "Why": opens("?", "Why?"),
+        "Close a box": opens("\r", "Write"),
+        "Forecast": opens("f", "tends to end"),
+        "A key during a forecast": opens("\r", "Write"),
+        "Desk": opens("e", "Desk ·"),
+        "Desk: a key": keys("\x1b[B", "\x1b[F"),
+        "Publish": opens("p", "Preview"),
+    }
+    figures = once(app(campaign, "resume", name), "Round", *work.values())
+    exports = {
+        f"export --format {each}": command(campaign, "export", name, "--format", each)
+        for each in ("md", "html", "json")
+    }
+    return dict(zip(["resume", *work], figures, strict=True)) | exports
+
+
+def in_a_campaign(campaign):
+    screens = {
+        "New fight": ("n", "sample"),
+        "Quick fight": ("q", "Match:"),
+        "Characters": ("c", "Load "),
+        "Past fights": ("p", ".jsonl"),
+        "Lessons": ("l", "Begin"),
+        "The rules": ("?", "six sides"),
+    }
+    figures = {"Home": once(app(campaign), "New fight")[0]}
+    figures |= {name: once(app(campaign), "New fight", opens(*how))[1] for name, how in screens.items()}
+    figures["Muster"] = once(app(campaign), "New fight", opens("n", "sample"), opens("e", "Muster "))[2]
+    figures["Characters: find"] = once(app(campaign), "New fight", opens("c", "Load "), keys(*"/rifle"))[2]
+    commands = [
+        "auto duel",
+        "auto battle",
+        "card joe",
+        "rules parry",
+        "attack --weapon rifle --range long",
+        "forecast duel",
+        "forecast battle --fights 200",
+    ]
+    figures |= {words: command(campaign, *words.split()) for words in commands}
+    return figures | {"import": command(campaign, "import", "--replace", input=b"Kay 777777 Rifle-1, rifle")}
+
+
+def table(heading, columns):
+    print(f"\n| {heading} | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for row in next(iter(columns.values())):
+        print(f"| {row} | {' | '.join(f'{column[row]:.0f}' for column in columns.values())} |")
+
+
+def main(baselines):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        small = campaigns.small(folder / "small")
+        print("| Measure | Rangeband | Beside | Ratio | Target |\n|---|--:|---|--:|--:|")
+        for what, ours, other, theirs, most in targets(baselines, folder, small):
+            print(
+                f"| {what} | {ours:.0f} | {other}, {theirs:.1f} | {ours / theirs:.2f} | {most}{' (missed)' * (ours / theirs > most)} |"
+            )
+        duel = app(small, "play", "duel", "--seed", "3")
+        once(duel, "Throw", keys("\r"))
+        table(
+            "In a fight, ms",
+            {"A duel": in_a_fight(small, "duel"), "12 a side, 40 rounds": in_a_fight(small, "tenfold")},
+        )
+        table(
+            "In a campaign, ms",
+            {
+                "Small": in_a_campaign(small),
+                "500 characters, 500 fights": in_a_campaign(campaigns.large(folder / "large")),
+            },
+        )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
