@@ -4,8 +4,10 @@ from collections import Counter
 from math import sqrt
 from random import Random
 
+from msgspec.structs import astuple, replace
+
 from engine.autoplay import reply_to
-from engine.prompts import Reply
+from engine.prompts import Reply, Roll, Throw
 from engine.systems import AnyState, AnyTurn, advance
 
 DRAW = "draw"
@@ -14,7 +16,9 @@ COSTS = ("unscathed", "hurt", "all down")
 FATES = ("unhurt", "down", "dead")
 
 
-REMEMBER_AFTER, MOST_REMEMBERED = 3, 6000
+REMEMBER_AFTER, MOST_REMEMBERED, MOST_POSITIONS = 4, 8000, 1500
+NO_BEARING = ("encounter", "sheets", "moves", "attacks", "surprise_totals", "last_orders")
+"""As a Classic round begins, these parts of the state are fixed, empty, or only of interest to the notes."""
 
 
 def _outcome(state: AnyState) -> str:
@@ -50,6 +54,7 @@ class Forecast:
         self._fates = [Counter[str]() for _ in start.state.sheets]
         self._root = self._at = _Fork(start)
         self._remembered = 0
+        self._positions: dict[object, _Fork] = {}
 
     def step(self) -> None:
         """Answer one prompt: the smallest piece of work, for a caller that must stay responsive."""
@@ -60,14 +65,27 @@ class Forecast:
             self._at = self._root
             return
         reply = reply_to(state, prompt, self._rng)
+        if isinstance(reply, Roll) and isinstance(prompt, Throw) and prompt.faces_matter_above is None:
+            reply = Roll("app", reply.total)
         at.visits += 1
         if at.onward and (known := at.onward.get(reply)):
             self._at = known
             return
-        self._at = _Fork(advance(at.turn, reply))
+        self._at = self._fork(advance(at.turn, reply))
         if at.visits > REMEMBER_AFTER and self._remembered < MOST_REMEMBERED:
             at.onward[reply] = self._at
             self._remembered += 1
+
+    def _fork(self, turn: AnyTurn) -> _Fork:
+        """Fights that begin a round in the same position go on from the same fork, however they got there."""
+        state = turn.state
+        if state.stage != "move" or state.done or state.hidden:
+            return _Fork(turn)
+        position = astuple(replace(state, **dict.fromkeys(NO_BEARING)))
+        fork = self._positions.get(position) or _Fork(turn)
+        if len(self._positions) < MOST_POSITIONS:
+            self._positions[position] = fork
+        return fork
 
     def _tally(self, state: AnyState) -> None:
         self.fights += 1

@@ -1,6 +1,7 @@
 """The Universal Personality Profile: six scores, a character each."""
 
 import re
+from functools import lru_cache
 
 from engine.mistake import Mistake
 
@@ -16,6 +17,7 @@ def write_upp(scores: Scores) -> str:
     return "".join(DIGITS[score] for score in scores)
 
 
+@lru_cache(maxsize=1024)
 def read_upp(text: str) -> Scores:
     """Read `7A7777`, `7a7-777` or `7 10 7 7 7 7`."""
     parts = re.findall(r"[^\s,;/-]+", text.upper())

@@ -40,6 +40,11 @@ class Rangeband(KeysInOrder, App[None]):
     def get_default_screen(self) -> Screen[None]:
         return HomeScreen()
 
+    def on_ready(self) -> None:
+        # Start-up makes many objects and little garbage; drawing makes plenty, which is better not left to pile up.
+        gc.freeze()
+        gc.set_threshold(4000, 5, 5)
+
     def on_mount(self) -> None:
         if self._first_fight:
             self.show_fight(self._first_fight)
@@ -76,8 +81,6 @@ class Rangeband(KeysInOrder, App[None]):
 
 def run(campaign: Campaign, fight: Fight | None = None, lessons: bool = False) -> None:
     app = Rangeband(campaign, fight, lessons)
-    # What is loaded by now lives as long as the app, so no collection need look at it again.
-    gc.freeze()
     app.run()
     if app.parting:
         print(app.parting)

@@ -14,7 +14,7 @@ from engine.orders import Attack, Move, Order
 from engine.prompts import Choice, Chosen, Ordered, Orders
 from engine.tactics.attacking import openings
 from engine.tactics.moving import ranked_moves
-from engine.tactics.reach import reach
+from engine.tactics.reach import as_it_matters, reach
 from engine.tactics.temperament import LEANINGS
 from engine.upp import DEX
 
@@ -28,8 +28,8 @@ def decide(state: State, prompt: Choice | Orders, rng: Random) -> Chosen | Order
 
 def give_orders(state: State, prompt: Orders, rng: Random) -> Ordered:
     if prompt.why == "move":
-        return Ordered(_moves(state.field, prompt, rng))
-    return Ordered(_attacks(state.field, tuple(state.moves.values()), prompt, rng))
+        return Ordered(_moves(as_it_matters(state.field), prompt, rng))
+    return Ordered(_attacks(as_it_matters(state.field), tuple(state.moves.values()), prompt, rng))
 
 
 def _moves(field: Field, prompt: Orders, rng: Random) -> tuple[Move, ...]:

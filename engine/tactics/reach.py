@@ -1,15 +1,17 @@
 """What one fighter could do to another at each range, from the priced attacks."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.classic.declaring import costs_a_blow, move_bars, unusable
+from engine.classic.edition import Edition
 from engine.classic.kit import Arm
 from engine.classic.odds import fell_chance, hit_chance
 from engine.classic.pricing import Price, price_between
 from engine.classic.state import Field, Fighter
+from engine.encounter import Darkness, Settings
 from engine.gear import RANGES, Range
 from engine.orders import Move
 
@@ -21,6 +23,8 @@ FUTILE = 0.02
 """An attack worth less than this is made if it offers, but no plan is built on it."""
 ONLY_ONCE = 0.5
 """A thrown weapon is worth less to plan on, since it is then gone."""
+PLENTY = 8
+"""Rounds enough for this burst and the next."""
 RUN = Move(0, "close", run=True)
 
 
@@ -64,12 +68,29 @@ def likeness(fighter: Fighter) -> Fighter:
     return replace(fighter, id=0, band=0, blows=min(fighter.blows, 1), loaded=tuple(loaded), reloading=0)
 
 
-def reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
-    return _reach(
-        Field(field.rules, field.settings, (), (), field.surprised, (), field.darkness),
-        likeness(attacker),
-        likeness(target),
+def as_it_matters(field: Field) -> Field:
+    """The field without what changes no order, so that like positions share one answer."""
+    return replace(
+        field, fighters=tuple([_roughly(each, field.settings.wounds_lower_dms) for each in field.fighters])
     )
+
+
+@lru_cache(maxsize=1 << 12)
+def _roughly(fighter: Fighter, which_score_matters: bool) -> Fighter:
+    arms = zip(fighter.kit.arms, fighter.loaded, strict=True)
+    loaded = [min(left, max(PLENTY, arm.weapon.rounds_per_attack)) for arm, left in arms]
+    scores = fighter.scores if which_score_matters else tuple(sorted(fighter.scores))
+    return replace(fighter, scores=scores, loaded=tuple(loaded), fell_in=0, woke_at=())
+
+
+def reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
+    conditions = _conditions(field.rules, field.settings, field.surprised, field.darkness)
+    return _reach(conditions, likeness(attacker), likeness(target))
+
+
+@cache
+def _conditions(rules: Edition, settings: Settings, surprised: int | None, darkness: Darkness) -> Field:
+    return Field(rules, settings, (), surprised=surprised, darkness=darkness)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -79,7 +100,9 @@ def _reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
     for arm in usable(attacker):
         weakened = not attacker.blows and costs_a_blow(field, attacker, arm, target)
         drawn, on_the_run = holding(attacker, arm), not move_bars(field, RUN, arm)
-        for at in RANGES:
+        for at, dm in zip(RANGES, arm.weapon.range, strict=True):
+            if dm is None:
+                continue
             ready = worth(price_between(field, drawn, arm, target, at, weakened=weakened), target)
             once = ONLY_ONCE if arm.use == "thrown" else 1
             if (ready := ready * once) < FUTILE:

@@ -4,6 +4,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.orders import Move
+from engine.prompts import Ordered
 from journal.campaign.folder import Campaign
 from journal.campaign.roster import Roster
 from journal.chronicle import Chronicle
@@ -38,15 +40,28 @@ def long_battle(campaign, title, rounds=0, entries=0):
     """Twelve a side, too well armoured to finish it, played for so many rounds or journal entries."""
     sides = (
         [
-            sheet(f"{kind} {n + 1}", "FFF777", "rifle", "combat armour", spare_ammo={"rifle": 9})
+            sheet(f"{kind} {n + 1}", "ZZZ777", "rifle", "combat armour", spare_ammo={"rifle": 9})
             for n in range(12)
         ]
         for kind in ("Trooper", "Pirate")
     )
-    fight = Fight.start(campaign.fights, replace(encounter(*sides, morale="off"), title=title), 1)
+    meeting = replace(encounter(*sides, morale="off"), title=title)
+    fight = Fight.start(
+        campaign.fights,
+        replace(meeting, sides=tuple(replace(side, player=True) for side in meeting.sides)),
+        1,
+    )
     chronicle = Chronicle(fight.history)
     while fight.state.round <= rounds or len(chronicle.body()) < entries:
-        fight.play_round()
+        if fight.prompt.why == "move":
+            # The tactics would give it up as hopeless.
+            moves = [
+                Move(who, "stand" if fight.state.fighters[who].loaded[0] else "reload")
+                for who in fight.prompt.who
+            ]
+            fight.play(Ordered(tuple(moves)))
+        else:
+            fight.play(until=lambda state, prompt: prompt.why == "move")
     fight.close()
     return fight
 

@@ -118,7 +118,7 @@ def once(terminal, marker, *work):
 
 def in_a_fight(campaign, name):
     work = {
-        "Step": keys(*"\r\r\r"),
+        "Step": keys(*"\r\r"),
         "Undo": keys("u"),
         "Why": opens("?", "Why?"),
         "Close a box": opens("\r", "Write"),
@@ -178,7 +178,7 @@ def main(baselines):
                 f"| {what} | {ours:.0f} | {other}, {theirs:.1f} | {ours / theirs:.2f} | {most}{' (missed)' * (ours / theirs > most)} |"
             )
         duel = app(small, "play", "duel", "--seed", "3")
-        once(duel, "Throw", keys("\r"))
+        once(duel, "Throw")
         table(
             "In a fight, ms",
             {"A duel": in_a_fight(small, "duel"), "12 a side, 40 rounds": in_a_fight(small, "tenfold")},

@@ -12,7 +12,7 @@ from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, Piece, line, paragraph
 EMPHASIS = {"em": "italic", "strong": "bold", "link": "underline"}
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def block_lines(block: Block, width: int, fresh: bool = False) -> list[Content]:
     """`fresh` notes are those that the last key brought."""
     match block.kind:
