@@ -16,7 +16,7 @@ COSTS = ("unscathed", "hurt", "all down")
 FATES = ("unhurt", "down", "dead")
 
 
-REMEMBER_AFTER, MOST_REMEMBERED, MOST_POSITIONS = 4, 8000, 1500
+REMEMBER_AFTER, ROOM_IN_A_DUEL = 4, 8000
 NO_BEARING = ("encounter", "sheets", "moves", "attacks", "surprise_totals", "last_orders")
 """As a Classic round begins, these parts of the state are fixed, empty, or only of interest to the notes."""
 
@@ -53,7 +53,8 @@ class Forecast:
         self._outcomes = Counter[str]()
         self._fates = [Counter[str]() for _ in start.state.sheets]
         self._root = self._at = _Fork(start)
-        self._remembered = 0
+        # Bigger fights have bigger turns, and repeat them less.
+        self._remembered, self._room = 0, ROOM_IN_A_DUEL * 4 // max(2, len(start.state.sheets)) ** 2
         self._positions: dict[object, _Fork] = {}
 
     def step(self) -> None:
@@ -72,7 +73,7 @@ class Forecast:
             self._at = known
             return
         self._at = self._fork(advance(at.turn, reply))
-        if at.visits > REMEMBER_AFTER and self._remembered < MOST_REMEMBERED:
+        if at.visits > REMEMBER_AFTER and self._remembered < self._room:
             at.onward[reply] = self._at
             self._remembered += 1
 
@@ -83,7 +84,7 @@ class Forecast:
             return _Fork(turn)
         position = astuple(replace(state, **dict.fromkeys(NO_BEARING)))
         fork = self._positions.get(position) or _Fork(turn)
-        if len(self._positions) < MOST_POSITIONS:
+        if len(self._positions) < self._room // 5:
             self._positions[position] = fork
         return fork
 

@@ -21,10 +21,6 @@ def _families(section: str) -> dict[str, list[str]]:
     return {key(name): families for name, families in table("skills")[section].items()}
 
 
-def known_skills(armoury: Armoury) -> list[str]:
-    return [*table("skills")["names"], *(weapon.skill for weapon in armoury.weapons.values())]
-
-
 def find_skill(name: str, armoury: Armoury) -> str | None:
     """The usual spelling of a skill that we know."""
     if spelt := _spellings().get(key(name)):

@@ -81,24 +81,22 @@ class Record:
 
     def read(self) -> list[tuple[int, AnyLine]]:
         """Every whole line, with its number. A last line that was cut short is left out."""
-        with handling(self.path, "read"), self.path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1) if self.path.stat().st_size <= MOST_BYTES else None
-        if data is None:
-            raise Mistake(f"{self.path}: it is over the limit of 64 MB for a fight.")
-        rows = data.removeprefix(BOM_UTF8).split(b"\n")
         lines: list[tuple[int, AnyLine]] = []
-        self._whole, decode = len(data), _decoder().decode
-        for number, row in enumerate(rows, 1):
-            if not row.strip():
-                continue
-            if not lines:
-                self._check_format(row)
-            try:
-                lines.append((number, decode(row)))
-            except (msgspec.DecodeError, UnicodeDecodeError) as error:
-                if number < len(rows) or isinstance(error, msgspec.ValidationError):
-                    raise self.damaged(number, str(error)) from None
-                self._whole -= len(row)
+        self._whole, decode = 0, _decoder().decode
+        with handling(self.path, "read"), self.path.open("rb") as file:
+            if self.path.stat().st_size > MOST_BYTES:
+                raise Mistake(f"{self.path}: it is over the limit of 64 MB for a fight.")
+            for number, row in enumerate(file, 1):
+                text = row.removeprefix(BOM_UTF8)
+                if not lines:
+                    self._check_format(text)
+                try:
+                    lines += [(number, decode(text))] if text.strip() else []
+                except (msgspec.DecodeError, UnicodeDecodeError) as error:
+                    if row.endswith(b"\n") or isinstance(error, msgspec.ValidationError):
+                        raise self.damaged(number, str(error)) from None
+                    break
+                self._whole += len(row)
         if not lines or not isinstance(lines[0][1], Header):
             raise Mistake(f"{self.path}: it is not the record of a fight, or its first line was cut short.")
         return lines

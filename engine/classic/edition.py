@@ -34,10 +34,6 @@ class Edition(Struct, frozen=True, eq=False):
     """The range at each gap in bands, between fighters who are not in contact."""
 
     @property
-    def escape_gap(self) -> int:
-        return len(self.by_gap)
-
-    @property
     def short_gap(self) -> int:
         return self.gaps["short"][0]
 

@@ -1,7 +1,5 @@
 """Choosing weapon and target, spreading a side's attacks so that few are wasted on the falling."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -12,7 +10,7 @@ from engine.classic.pricing import price_between
 from engine.classic.state import Field, Fighter
 from engine.orders import Attack, Move
 from engine.tactics.moving import wanted_weapon
-from engine.tactics.reach import holding, reach, usable, worth
+from engine.tactics.reach import holding, reach, remembered, usable, worth
 
 NEXT_ROUND = 0.6
 SPARED_BLOW = 0.02
@@ -38,7 +36,7 @@ class Opening(Struct, frozen=True):
         )
 
 
-@lru_cache(maxsize=1 << 12)
+@remembered
 def openings(field: Field, moves: tuple[Move, ...], side: int) -> dict[int, list[Opening]]:
     """Each fighter's useful attacks, or failing those, the one sensible thing to do."""
     by_who = {move.who: move for move in moves}

@@ -1,7 +1,5 @@
 """Choosing a move: this round's attack and danger, and the promise of the position that it leaves."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from engine.classic.bands import positions_after
@@ -9,7 +7,7 @@ from engine.classic.movement import barred
 from engine.classic.state import Field, Fighter, pair
 from engine.gear import RANGES, Range
 from engine.orders import Move
-from engine.tactics.reach import reach
+from engine.tactics.reach import reach, remembered
 from engine.tactics.temperament import LEANINGS
 
 Ranked = tuple[tuple[float, Move], ...]
@@ -27,7 +25,7 @@ POOR = 0.1
 """An attack worth less than this is hardly an attack."""
 
 
-@lru_cache(maxsize=1 << 12)
+@remembered
 def ranked_moves(field: Field, side: int) -> dict[int, Ranked]:
     """For each of a side's fighters, the moves worth considering, best first."""
     expected = [move for enemy in field.standing(1 - side) if (move := _expected(field, enemy))]

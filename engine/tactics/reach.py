@@ -1,6 +1,8 @@
 """What one fighter could do to another at each range, from the priced attacks."""
 
+from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +17,8 @@ from engine.encounter import Darkness, Settings
 from engine.gear import RANGES, Range
 from engine.orders import Move
 
+P = ParamSpec("P")
+T = TypeVar("T")
 ByRange = dict[Range | None, float]
 
 WEAR_DOWN = 0.6
@@ -60,12 +64,22 @@ def holding(fighter: Fighter, arm: Arm) -> Fighter:
     return fighter if arm.ready else replace(fighter, held=arm.weapon.name)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def likeness(fighter: Fighter) -> Fighter:
     """A fighter without the particulars that change no attack, so that like fighters share one answer."""
     arms = fighter.kit.arms
     loaded = [min(left, arm.weapon.rounds_per_attack) for arm, left in zip(arms, fighter.loaded, strict=True)]
     return replace(fighter, id=0, band=0, blows=min(fighter.blows, 1), loaded=tuple(loaded), reloading=0)
+
+
+def remembered(work: Callable[Concatenate[Field, P], T]) -> Callable[Concatenate[Field, P], T]:
+    """Cache by field. A small fight's positions come up again and again; a big one's are large, and seldom do."""
+    few, many = lru_cache(maxsize=2048)(work), lru_cache(maxsize=256)(work)
+
+    def recall(field: Field, *more: Hashable) -> T:
+        return (few if len(field.fighters) <= 3 else many)(field, *more)
+
+    return cast(Callable[Concatenate[Field, P], T], recall)
 
 
 def as_it_matters(field: Field) -> Field:
@@ -93,7 +107,7 @@ def _conditions(rules: Edition, settings: Settings, surprised: int | None, darkn
     return Field(rules, settings, (), surprised=surprised, darkness=darkness)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _reach(field: Field, attacker: Fighter, target: Fighter) -> Reach:
     nothing: ByRange = dict.fromkeys((*RANGES, None), 0.0)
     best = Reach(nothing.copy(), nothing.copy(), nothing.copy(), nothing.copy(), {})

@@ -1,5 +1,6 @@
 """A program in a real pseudo-terminal, timed from outside. Linux and macOS."""
 
+import atexit
 import fcntl
 import os
 import pty
@@ -29,6 +30,7 @@ class Terminal:
             command, stdin=child, stdout=child, stderr=child, env=env, start_new_session=True
         )
         os.close(child)
+        atexit.register(self.process.kill)
 
     @property
     def text(self):

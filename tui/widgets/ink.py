@@ -1,7 +1,5 @@
 """Styled text. Everything is built from plain strings and never parsed as markup, so user text stays text."""
 
-from collections.abc import Iterable
-
 from textual.content import Content
 
 from journal.text import clean
@@ -25,11 +23,6 @@ def paragraph(text: str | Content, width: int, style: str = "", indent: str = ""
     whole = text if isinstance(text, Content) else line((clean(text), style))
     rows = whole.wrap(max(4, width - len(indent)))
     return [line(indent, row.rstrip()) for row in rows]
-
-
-def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Content]:
-    """With a blank line between each and the next."""
-    return [row for text in texts if text for row in (BLANK, *paragraph(text, width, style))][1:]
 
 
 def spread(left: Content, right: Content, width: int) -> Content:

@@ -185,7 +185,8 @@ class Page(Screen[None]):
 
     def redraw(self) -> None:
         if self.is_mounted and self.is_running and self in self.app.screen_stack:
-            self.set_class(self.narrow, "-narrow")
+            if self.has_class("-narrow") != self.narrow:
+                self.set_class(self.narrow, "-narrow")
             self.lay_out()
             for panel in self.walk_children(Panel):
                 panel.redraw()
