@@ -23,8 +23,8 @@ FIRST_GUESS: dict[Match, float] = {"easy": 1, "even": 1.5, "deadly": 2}
 """How many of them to try first, for each of the crew."""
 BEAST, PACK = "A beast", "A pack"
 GRADES = 4
-TRIAL_FIGHTS = 60
-NEAR_ENOUGH = 0.07
+TRIAL_FIGHTS = 40
+NEAR_ENOUGH = 0.1
 
 
 def kinds() -> list[str]:

@@ -2,6 +2,7 @@
 
 import gc
 from contextlib import suppress
+from dataclasses import replace
 
 from textual.app import App
 from textual.binding import Binding
@@ -34,7 +35,10 @@ class Rangeband(KeysInOrder, App[None]):
         """What to print on leaving, such as where the post is."""
         self.animation_level = "none"
         for theme in (DARK, LIGHT):
-            self.register_theme(theme)
+            # Without colour the red would be a dim grey, so the accent becomes the ink.
+            self.register_theme(
+                replace(theme, primary=theme.foreground or theme.primary) if self.no_color else theme
+            )
         self.theme = (LIGHT if self.preferences.light else DARK).name
 
     def get_default_screen(self) -> Screen[None]:

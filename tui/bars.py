@@ -4,13 +4,11 @@ from engine.forecast import Forecast
 from journal.notes.english import percent
 from journal.text import fit, width
 
-EIGHTHS = " ▏▎▍▌▋▊▉"
 SHADES = {"unhurt": "█", "hurt": "▓", "down": "░", "dead": "×"}
 
 
 def bar(share: float, room: int) -> str:
-    whole, part = divmod(round(share * room * 8), 8)
-    return ("█" * whole + EIGHTHS[part]).ljust(room)[:room]
+    return ("▆" * round(share * room)).ljust(room)
 
 
 def forecast_lines(forecast: Forecast, columns: int, fighters: bool = True) -> list[str]:

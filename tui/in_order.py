@@ -6,6 +6,7 @@ would reach the fight as commands, and Enter could save a line before its last l
 
 import asyncio
 from collections import deque
+from itertools import islice
 from time import perf_counter
 
 from textual import events
@@ -41,7 +42,13 @@ class KeysInOrder(App[None]):
         while self._waiting_keys and self.is_running:
             try:
                 await super().on_event(self._waiting_keys[0])
-                await self._settle()
+                # A run of letters into a text box stays in order by itself, and may be a long unbracketed paste.
+                letters = [
+                    isinstance(each, events.Key) and each.is_printable
+                    for each in islice(self._waiting_keys, 2)
+                ]
+                if not (self.focused and letters == [True, True]):
+                    await self._settle()
             except Exception as error:
                 self._handle_exception(error)
             self._waiting_keys.popleft()

@@ -42,3 +42,7 @@ def lay_out(screen: "FightScreen") -> None:
     else:
         screen.field.styles.height = 2 + len(screen.draw_field(inner, max(5, room - LEAST_QUESTION - 2)))
         screen.asking.styles.height, screen.pages.display = "1fr", True
+        if screen.coaching:
+            # The coach stays right under the question that it speaks of.
+            screen.asking.styles.height = 2 + len(screen.question.lines(inner, LEAST_QUESTION))
+            screen.coach.styles.height = "1fr"

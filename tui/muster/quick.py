@@ -1,7 +1,6 @@
 """Quick fight: the last crew against an opposition rolled to match."""
 
-from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from time import perf_counter
 from typing import get_args
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.classic.edition import edition
 from engine.encounter import Encounter
 from engine.forecast import Forecast
 from engine.opposition import BEAST, PACK, TRIAL_FIGHTS, Match, kinds, mismatch, roll_band, size_up
@@ -28,7 +26,7 @@ from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 
 MATCHES: tuple[Match, ...] = get_args(Match)
-LONGEST_SIZING, FAR_OFF = 1.5, 0.2
+HURRY, FAR_OFF, GLIMPSE = 1.5, 0.2, 8
 PLACES = (
     "city",
     "building interior",
@@ -45,16 +43,17 @@ PLACES = (
 
 class QuickFightScreen(Page):
     heading = "Quick fight"
+    kind: str
+    terrain: str
 
     def __init__(self, campaign: Campaign, rng: Random | None = None) -> None:
         super().__init__()
         self.rng = rng or Random()
         self.base = last_crew(campaign)
-        self.kind, self.terrain = self.rng.choice(kinds()), self.rng.choice(PLACES)
         self.match: Match = "even"
         self.forecast: Forecast | None = None
         self.reading = Scroll()
-        self._roll()
+        self._reroll()
 
     def body(self) -> ComposeResult:
         self.sides = Panel(self._sides, classes="boxed fill")
@@ -71,35 +70,48 @@ class QuickFightScreen(Page):
         odds = " against ".join(str(len(side.fighters)) for side in self.meeting.sides)
         self.sides.entitle(self.meeting.title + f": {odds}" * bool(self.forecast))
 
-    def _roll(self, new_band: bool = True) -> None:
-        crew, rules = self.base.sides[0], edition(self.base.edition)
-        if new_band:
-            self.band = roll_band(self.kind, crew, self.rng, rules.name)
-        title = f"{self.kind.title()} {terrain_place(self.terrain)}"
-        crew = replace(crew, name="Crew") if crew.name == self.band[0].name else crew
-        meeting = Encounter(
-            title, rules.name, self.terrain, self.base.settings, (crew, self.band[0]), house=self.base.house
-        )
-        # Animals are no match for guns across open ground, so they are met near.
-        meeting = replace(
-            meeting, range="short" if self.kind == BEAST else "medium" if self.kind == PACK else None
-        )
-        self.forecast, self._deadline = None, perf_counter() + LONGEST_SIZING
-        self._trials = size_up(meeting, self.band, self.match, self.rng.getrandbits(32))
-        self.meeting = next(self._trials) or meeting
+    def _roll(self, new_band: bool = True, or_else: Sequence[str] = ()) -> None:
+        """`or_else` lists the kinds to try if this one could never give the match that is wanted."""
+        self._meet(new_band)
+        self.forecast, self._trials = None, self._sizing(list(or_else))
         self._work = self._refine()
         if self.is_mounted:
             self.background.start(self._work)
 
-    def _sizing(self) -> Iterator[None]:
-        for better in self._trials:
-            self.meeting = better or self.meeting
-            if perf_counter() > self._deadline:
+    def _meet(self, new_band: bool) -> None:
+        crew, rules = self.base.sides[0], self.base.edition
+        if new_band:
+            self.band = roll_band(self.kind, crew, self.rng, rules)
+        # Animals are no match for guns across open ground, so they are met near.
+        self.meeting = Encounter(
+            f"{self.kind.title()} {terrain_place(self.terrain)}",
+            rules,
+            self.terrain,
+            self.base.settings,
+            (
+                replace(crew, name="Crew") if crew.name == self.band[0].name else crew,
+                self.band[len(self.band) // 2],
+            ),
+            "short" if self.kind == BEAST else "medium" if self.kind == PACK else None,
+            house=self.base.house,
+        )
+
+    def _sizing(self, or_else: list[str]) -> Iterator[None]:
+        while or_else:
+            strongest = Forecast(begin(replace(self.meeting, sides=(self.meeting.sides[0], self.band[-1]))))
+            while strongest.fights < GLIMPSE:
+                strongest.step()
+                yield None
+            if mismatch(strongest, self.match) < FAR_OFF:
                 break
+            self.kind = or_else.pop()
+            self._meet(new_band=True)
+        for better in size_up(self.meeting, self.band, self.match, self.rng.getrandbits(32)):
+            self.meeting = better or self.meeting
             yield None
 
     def _refine(self) -> Iterator[None]:
-        yield from self._sizing()
+        yield from self._trials
         self.forecast = Forecast(begin(self.meeting))
         yield from refining(self.forecast)
 
@@ -152,7 +164,8 @@ class QuickFightScreen(Page):
 
     def _reroll(self) -> None:
         self.terrain = self.rng.choice(PLACES)
-        self._choose_kind(self.rng.randrange(len(kinds())))
+        self.kind, *others = self.rng.sample(kinds(), len(kinds()))
+        self._roll(or_else=others)
 
     def _choose_kind(self, at: int) -> None:
         self.kind = kinds()[at]
@@ -163,8 +176,11 @@ class QuickFightScreen(Page):
         self._roll(new_band=False)
 
     def _sized_up(self) -> Encounter:
-        if not self.forecast:
-            deque(self._sizing(), 0)
+        """A player who does not wait gets the nearest match that a moment more can find."""
+        deadline = perf_counter() + HURRY
+        for _ in self._trials:
+            if perf_counter() > deadline:
+                break
         return self.meeting
 
     def _fight(self) -> None:
