@@ -18,6 +18,8 @@ EACH_BAND = 0.85
 """What a position is worth for each band that lies between."""
 STAY = 0.03
 """The gain needed before moving is worth the trouble."""
+WITHIN_A_RUSH = 4
+"""From further off, making contact is only closing."""
 KEEP_COVER = 0.15
 BLOW = 0.1
 """The cost of running away one's last combat blow; less with more in hand."""
@@ -101,7 +103,7 @@ class _Outlook:
         if move := self._forced():
             return ((1.0, move),)
         who, nearest, quarry = self.me.id, self.enemies[0].id, self.enemies[self.quarry].id
-        touch = self.goal == "close"
+        touch = self.goal == "close" and self.gap(self.enemies[self.quarry]) <= WITHIN_A_RUSH
         moves = [
             Move(who, "stand"),
             Move(who, "close", quarry, contact=touch),

@@ -109,9 +109,11 @@ def tell_range(moments: list[Moment], telling: Telling) -> Blocks:
 def terrain_name(terrain: str) -> str:
     if terrain in ("clear", "open", "rough", "broken", "alpine", "arctic"):
         return f"{terrain} country"
-    return {"maritime surface": "open water", "maritime subsurface": "deep water"}.get(
-        terrain, f"the {terrain}"
-    )
+    return {
+        "maritime surface": "open water",
+        "maritime subsurface": "deep water",
+        "mountain": "the mountains",
+    }.get(terrain, f"the {terrain}")
 
 
 def tell_escape(moments: list[Moment], telling: Telling) -> Blocks:
@@ -149,7 +151,7 @@ def _escape_throw(cast: Cast, event: e.EscapeThrown) -> str:
 def tell_quick_draw(moments: list[Moment], telling: Telling) -> Blocks:
     cast, events = cast_of(moments[0]), [moment.event for moment in moments]
     throws = [
-        f"{cast.name(each.who)} {each.total} (a throw of {each.roll.total})"
+        f"{cast.name(each.who)} makes {each.total} (a throw of {each.roll.total})"
         for each in events
         if isinstance(each, e.DrawThrown)
     ]
@@ -170,7 +172,7 @@ def tell_animals(moments: list[Moment], telling: Telling) -> Blocks:
         they = cast.they(event.whos[0], "do") if len(event.whos) == 1 else "they do"
         if event.roll:
             sentences.append(
-                f"{cast.do(event.whos, event.test)} on {event.target}+; with a throw "
+                f"{cast.names(event.whos)} will {event.test} on {event.target}+; with a throw "
                 f"of {event.roll.total}, {they}{' not' * (not event.does)}"
             )
         else:
@@ -189,5 +191,5 @@ def terrain_place(terrain: str) -> str:
         "stream": "by the stream",
         "river": "at the river",
     }
-    on = terrain in ("road", "prairie", "plain", "steppe", "mountain", "beach", "shore", "maritime surface")
+    on = terrain in ("road", "prairie", "plain", "steppe", "beach", "shore", "maritime surface")
     return special.get(terrain) or f"{'on' if on else 'in'} {terrain_name(terrain)}"

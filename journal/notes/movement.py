@@ -125,6 +125,8 @@ def _reloaded(cast: Cast, event: e.Reloaded) -> str:
     gun = f"{cast.name(event.who)}'s {event.weapon}"
     if event.rounds_to_go:
         return f"{gun} will take {counted(event.rounds_to_go, 'more round', words=True)} to load"
+    if not event.spare:
+        return f"{gun} is loaded again, with the last of its ammunition"
     return f"{gun} is loaded again, with {counted(event.spare, 'reload', words=True)} to spare"
 
 

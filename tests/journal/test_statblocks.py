@@ -150,7 +150,10 @@ def test_any_text_is_read_or_refused(pieces, between):
 
 
 def test_a_table_with_a_row_for_each():
-    rows = "| Name | UPP | Skills | Gear |\n|---|---|---|---|\n| Ann | 7A7777 | Rifle-1 | rifle |\n| Bo | 877777 | Blade 2 | blade, jack |"
+    rows = (
+        "| Name | UPP | Skills | Gear |\n|---|---|---|---|\n| Ann | 7A7777 | "
+        "Rifle-1 | rifle |\n| Bo | 877777 | Blade 2 | blade, jack |"
+    )
     assert [(each["name"], each["skills"], each["weapons"]) for each in read(rows)] == [
         ("Ann", {"Rifle": 1}, ["Rifle"]),
         ("Bo", {"Blade": 2}, ["Blade"]),
