@@ -68,8 +68,11 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def write_text(path: Path, text: str) -> None:
     """Replace a file whole or not at all."""
-    partial = path.with_name(f".{path.name}.{os.getpid()}.part")
     with handling(path, "written"):
+        path = path.resolve()
+        if path.exists() and not path.is_file():
+            raise Mistake(f"{path}: it is not an ordinary file, so it cannot be written.")
+        partial = path.with_name(f".{path.name}.{os.getpid()}.part")
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:

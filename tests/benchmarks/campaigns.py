@@ -22,9 +22,16 @@ fighters = ["Bob 777777 Rifle-1, rifle, mesh"]
 BATTLE = """title = "Battle"
 terrain = "forest"
 [[sides]]
-fighters = ["4x Trooper 888777 Rifle-1, rifle, blade, cloth", "4x Gunner 797777 SMG-1, SMG, dagger, mesh", "4x Marine A78777 Cutlass-2, cutlass, revolver, mesh"]
+fighters = [
+    "4x Trooper 888777 Rifle-1, rifle, blade, cloth",
+    "4x Gunner 797777 SMG-1, SMG, dagger, mesh",
+    "4x Marine A78777 Cutlass-2, cutlass, revolver, mesh",
+]
 [[sides]]
-fighters = ["6x Pirate 877666 Shotgun-1, shotgun, cutlass, jack", "6x Sniper 7A7777 Laser Carbine-1, laser carbine, dagger, cloth"]
+fighters = [
+    "6x Pirate 877666 Shotgun-1, shotgun, cutlass, jack",
+    "6x Sniper 7A7777 Laser Carbine-1, laser carbine, dagger, cloth",
+]
 """
 
 

@@ -175,10 +175,8 @@ def main(baselines):
         print("| Measure | Rangeband | Beside | Ratio | Target |\n|---|--:|---|--:|--:|")
         for what, ours, other, theirs, most in targets(baselines, folder, small):
             print(
-                (
-                    f"| {what} | {ours:.0f} | {other}, {theirs:.1f} | {ours / theirs:.2f} "
-                    f"| {most}{' (missed)' * (ours / theirs > most)} |"
-                )
+                f"| {what} | {ours:.0f} | {other}, {theirs:.1f} | {ours / theirs:.2f} "
+                f"| {most}{' (missed)' * (ours / theirs > most)} |"
             )
         duel = app(small, "play", "duel", "--seed", "3")
         once(duel, "Throw")

@@ -2,10 +2,11 @@
 
 from textual.content import Content
 
-from engine.classic.state import Fighter
+from engine.classic.state import Fighter, State
 from engine.systems import AnyState
-from journal.notes.english import counted
-from journal.notes.labels import scores_text
+from journal.notes.cast import Cast
+from journal.notes.english import counted, listed
+from journal.notes.labels import reason_text, scores_text
 from journal.notes.sheets import describe
 from tui.widgets.ink import BLANK, QUIET, STRONG, line, paragraph
 
@@ -16,6 +17,14 @@ def sheet_lines(state: AnyState, width: int) -> list[Content]:
         fighter = state.fighters[who]
         now = [f"{fighter.condition} at {scores_text(fighter.scores)} of {scores_text(fighter.fresh)}"]
         now += _in_hand(fighter) if isinstance(fighter, Fighter) else []
+        if isinstance(state, State):
+            orders = (
+                [state.moves.get(who), state.attacks.get(who)]
+                if state.moves
+                else [o for o in state.last_orders if o.who == who]
+            )
+            reasons = [reason_text(order.reason, Cast(state).their(who)) for order in orders if order]
+            now += [f"latest orders because {listed(filter(None, reasons))}"] * any(reasons)
         lines += paragraph(line((sheet.name, STRONG), " ", describe(sheet)), width)
         lines += [*paragraph("; ".join(now), width, QUIET, "  "), BLANK]
     return lines[:-1]
