@@ -3,8 +3,9 @@
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from engine.classic.events import RoundBegan
-from engine.events import Event, StageReached
+from engine.classic.events import OrdersGiven, RoundBegan
+from engine.events import Event, FightBegan, StageReached
+from engine.orders import Move
 from engine.seats import usual_seats
 from engine.systems import AnyState, muster, procedure_of
 from journal.lines import AnyLine, Beat, Cover, Header, Mark, Prose, Redo, Seated, Settled, Step, Undo
@@ -30,6 +31,18 @@ def heading_for(event: Event) -> str | None:
     if isinstance(event, RoundBegan):
         return f"Round {event.round}"
     return HEADINGS.get(event.stage) if isinstance(event, StageReached) else None
+
+
+def _check_names(event: Event, state: AnyState) -> None:
+    """Folding an event catches most damage. These are names that only the notes look up."""
+    if isinstance(event, FightBegan):
+        if not {*event.changed_settings} <= {*state.encounter.settings.__struct_fields__}:
+            raise ValueError("it names an unknown setting")
+    elif isinstance(event, OrdersGiven):
+        for order in event.orders:
+            other = order.enemy if isinstance(order, Move) else order.target
+            if max(order.who, other or 0) >= len(state.sheets):
+                raise ValueError("it names an unknown fighter")
 
 
 class History:
@@ -72,6 +85,8 @@ class History:
                 if line.replaces is not None:
                     self._heirs[line.replaces] = line.id
                 self._go_to(line.id)
+                for event in line.events:
+                    _check_names(event, self.state)
             case Undo():
                 self.redos.append(self.path[-1].id)
                 self._go_to(line.to)

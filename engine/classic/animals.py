@@ -59,6 +59,8 @@ def _special_case(state: State, group: list[Fighter], animal: Animal, test: str)
     side = group[0].side
     if test == "flee":
         return state.had_surprise == 1 - side
+    if animal.attack is None:
+        return True
     if animal.type in AMBUSHERS:
         return state.had_surprise == side
     return animal.type != "chaser" or _has_the_edge(state, group, animal)

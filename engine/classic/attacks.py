@@ -19,10 +19,9 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
     attacker, target = opening[shot.who], opening[shot.target]
     now = field.fighters[shot.target]
     theirs = state.attacks.get(shot.target)
-    # A parry uses the weapon held after this round's draws, and a blade that is thrown is not held.
-    held = None if theirs and theirs.use == "thrown" else now.held
-    if held != target.held:
-        target = replace(target, held=held)
+    # A parry uses the weapon held after this round's draws, and a surrender counts at once.
+    if now.held != target.held or now.condition != target.condition:
+        target = replace(target, held=now.held, condition=now.condition)
     arm, at = attacker.arm_for(attack), field.range_between(field.fighters[shot.who], now)
     assert arm and at
     price = price_between(
@@ -32,6 +31,7 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
         target,
         at,
         evading=evades(state.moves, shot.target),
+        throwing=bool(theirs and theirs.use == "thrown"),
         weakened=attack.weakened,
         group=shot.part == "group",
     )

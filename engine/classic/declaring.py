@@ -36,9 +36,8 @@ def unusable(fighter: Fighter, slot: int, arm: Arm) -> str | None:
         return "empty" if fighter.loaded[slot] < weapon.rounds_per_attack else None
     if arm.use == "clubbed" and not carried.pistol and fighter.loaded[slot] >= carried.rounds_per_attack:
         return "no such order"
-    too_heavy = (
-        arm.use == "thrown" and weapon.kind == "polearm" and fighter.fresh[STR] * 1000 < 3 * weapon.grams
-    )
+    strength = fighter.fresh[STR] * (2 if fighter.kit.powered else 1)
+    too_heavy = arm.use == "thrown" and weapon.kind == "polearm" and strength * 1000 < 3 * weapon.grams
     return "no such order" if too_heavy else None
 
 

@@ -179,6 +179,7 @@ class Wounded(Event, frozen=True):
     injury: Injury | None = None
     """What these scores will mean at the end of the round."""
     destroyed: bool = False
+    overkill: int = 0
     """An animal has taken twice its hits."""
 
 

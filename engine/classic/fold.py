@@ -161,7 +161,8 @@ def _attack_thrown(state: State, event: e.AttackThrown) -> State:
     if event.manner == "thrown":
         lies = event.weapon, state.fighters[event.shot.target].band, event.shot.target
         state = with_fighter(state, who, held=None, thrown=(*state.fighters[who].thrown, lies))
-    wounds = event.hit and any(state.field.fighters[event.shot.target].scores)
+    target = state.field.fighters[event.shot.target]
+    wounds = event.hit and (any(target.scores) or (target.kit.animal and target.overkill < target.fresh[0]))
     return replace(
         state, shots=state.shots[1:], thrown=(*state.thrown, event), wound=Wound(event) if wounds else None
     )
@@ -186,7 +187,8 @@ def _characteristic_thrown(state: State, event: e.CharacteristicThrown) -> State
 
 @fold.register
 def _wounded(state: State, event: e.Wounded) -> State:
-    return replace(with_fighter(state, event.who, scores=event.after, blooded=True), wound=None)
+    state = with_fighter(state, event.who, scores=event.after, blooded=True, overkill=event.overkill)
+    return replace(state, wound=None)
 
 
 @fold.register

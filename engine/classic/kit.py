@@ -114,12 +114,18 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
         return Skill(*weapon_skill(sheet.skills, weapon) or (weapon.skill, None if untrained else 0))
 
     def as_a(other: str) -> Weapon:
-        return replace(armoury.weapon(other), name=weapon.name, magazine=weapon.magazine)
+        return replace(
+            armoury.weapon(other),
+            name=weapon.name,
+            magazine=weapon.magazine,
+            reload_rounds=weapon.reload_rounds,
+        )
 
     skill = skill_with(weapon)
     if not weapon.gun:
         has_a_rifle = any(each.gun and not each.pistol for each in map(armoury.weapon, sheet.weapons))
         used = as_a("dagger") if weapon.name == "bayonet" and not has_a_rifle else weapon
+        skill = max(skill, skill_with(armoury.weapon("dagger") if used is not weapon else weapon), key=_level)
         thrown = replace(used, range=(None, 0, None, None, None), wound=rules.thrown_wound)
         flung = Arm(thrown, skill if rules.thrown_as_a_blow else Skill(skill.name, 0), use="thrown")
         return Arm(
@@ -142,3 +148,7 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
         if weapon.single_shots_as
         else arm
     )
+
+
+def _level(skill: Skill) -> int:
+    return -1 if skill.level is None else skill.level

@@ -30,7 +30,12 @@ def morale_dms(state: State, side: int) -> tuple[DM, ...]:
     leaders = sorted((each for each in members if each.kit.leader), key=lambda each: -each.kit.leader)
     leader = next((each for each in leaders if each.condition == "fighting"), None)
     seniors = leaders[: leaders.index(leader)] if leader else leaders
-    killed_in = [each.fell_in for each in seniors if each.condition == "dead"]
+    # One who dies while a senior still stands was not the leader.
+    killed_in = [
+        each.fell_in
+        for rank, each in enumerate(seniors)
+        if each.condition == "dead" and all(senior.fell_in <= each.fell_in for senior in seniors[:rank])
+    ]
     if killed_in and (not leader or state.round < max(killed_in) + LEADERLESS_ROUNDS):
         dms.append(DM("morale", -2, "leader killed"))
     elif leader:

@@ -22,7 +22,7 @@ def wakers(state: State) -> Events:
     """Those whose ten minutes run out with this round, still carrying their load."""
     fell_in = state.round - MINUTES_OUT["unconscious"] * ROUNDS_A_MINUTE
     return [
-        Woke(each.id, each.scores, on_waking(each.scores, each.fresh))
+        _wake(state, each)
         for each in state.field.fighters
         if each.condition == "unconscious" and each.fell_in <= fell_in and not each.kit.animal
     ]
@@ -36,15 +36,27 @@ def recoveries(state: State) -> Events:
     ]
 
 
-def _recover(state: State, fighter: Fighter) -> Recovered:
-    full = tuple(map(max, state.sheets[fighter.id].scores, fighter.fresh))
-    # Recovery ignores load, so only the wounds come off the full scores.
-    scores = tuple(
-        [
-            now and now + whole - fresh
-            for now, fresh, whole in zip(fighter.scores, fighter.fresh, full, strict=True)
-        ]
+def _full(state: State, fighter: Fighter) -> Scores:
+    return tuple(map(max, state.sheets[fighter.id].scores, fighter.fresh))
+
+
+def _unloaded(fighter: Fighter, full: Scores) -> Scores:
+    """Recovery ignores load, so only the wounds come off the full scores."""
+    each = zip(fighter.scores, fighter.fresh, full, strict=True)
+    return tuple([now and now + whole - fresh for now, fresh, whole in each])
+
+
+def _wake(state: State, fighter: Fighter) -> Woke:
+    full = _full(state, fighter)
+    each = zip(on_waking(_unloaded(fighter, full), full), fighter.fresh, full, strict=True)
+    return Woke(
+        fighter.id, fighter.scores, tuple([max(1, now - whole + fresh) for now, fresh, whole in each])
     )
+
+
+def _recover(state: State, fighter: Fighter) -> Recovered:
+    full = _full(state, fighter)
+    scores = _unloaded(fighter, full)
     hurt = injury(fighter.scores)
     if hurt or (state.field.rules.hurt_recover and fighter.scores != fighter.woke_at):
         scores = on_waking(scores, full)

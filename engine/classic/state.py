@@ -34,6 +34,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     band: int = 0
     condition: Condition = "fighting"
     blooded: bool = False
+    overkill: int = 0
+    """The points that an animal has taken beyond its last hit."""
     ablat_wear: int = 0
     reloading: int = 0
     """The rounds of reloading still to go."""

@@ -27,11 +27,9 @@ def ask(state: State) -> Next:
     roll, points = wound.thrown.roll, wound.thrown.points
     if victim.kit.animal:
         after, over = strike(victim.scores, 0, points)
-        return [
-            Wounded(
-                victim.id, victim.scores, after, injury(after, victim.kit.animal), over >= victim.fresh[0]
-            )
-        ]
+        over += victim.overkill
+        hurt = injury(after, victim.kit.animal)
+        return [Wounded(victim.id, victim.scores, after, hurt, over >= victim.fresh[0], over)]
     faces, add = (roll.faces, dice.add) if roll and roll.faces else ((points,), 0)
     if not wound.thrown.first_blood:
         return _choose(victim, placings(victim.scores, faces, add))

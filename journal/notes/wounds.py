@@ -22,13 +22,11 @@ def wound_sentences(moment: Moment, cast: Cast, telling: Telling) -> list[str]:
     assert wound
     victim = moment.before.fighters[event.who]
     if len(event.before) == 1:
-        placed = [
-            (
-                f"That takes {cast.name(event.who)} from {counted(event.before[0], 'hit')} "
-                f"to {event.after[0] or 'none'}"
-            )
-        ]
-        placed += ["That is twice what it can take, and nothing is left to salvage"] * event.destroyed
+        name, (before,), (after,) = cast.name(event.who), event.before, event.after
+        destroyed = ["That is twice what it can take, and nothing is left to salvage"] * event.destroyed
+        if not before:
+            return destroyed or [f"It makes no difference to {name}"]
+        placed = [f"That takes {name} from {counted(before, 'hit')} to {after or 'none'}", *destroyed]
     elif len(cast.sheets) > SMALL_FIGHT and not moment.before.encounter.sides[victim.side].player:
         return [_in_short(cast, event, wound.struck, telling)]
     elif wound.struck:

@@ -18,10 +18,12 @@ from journal.statblock.reading import Reading
 from journal.statblock.scores import ALMOST_UPP, SPELLED, UPP, WOUNDED, spelled, upp_of, without_money
 from journal.statblock.tidy import tidy
 
-MOST_BLOCKS = 1000
+MOST_BLOCKS, MOST_LINES, MOST_LETTERS_EACH = 1000, 20_000, 20_000
 
 
 def read_statblocks(text: str, armoury: Armoury) -> list[Reading]:
+    if len(text.splitlines()) > MOST_LINES:
+        raise Mistake(f"one paste holds at most {MOST_LINES:,} lines.")
     lines = tidy(text)
     anchors = _anchors(lines)
     if not anchors:
@@ -32,6 +34,8 @@ def read_statblocks(text: str, armoury: Armoury) -> list[Reading]:
     readings = []
     for (anchor, _), start, end in zip(anchors, starts, [*starts[1:], len(lines)], strict=True):
         with within(f'"{lines[anchor][:50]}"'):
+            if sum(map(len, lines[start:end])) > MOST_LETTERS_EACH:
+                raise Mistake(f"one stat block holds at most {MOST_LETTERS_EACH:,} letters.")
             if is_animal(lines[anchor]):
                 reading = read_animal(lines[anchor], armoury)
                 others = [line for line in lines[start:anchor] + lines[anchor + 1 : end] if line]

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.classic import events as e
+from engine.classic.morale import morale_dms
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
 from tests.rosters import encounter, sheet
@@ -65,3 +66,10 @@ def test_the_pursued_only_open_evade_or_surrender():
         t.move()
     t.round(Move(2, "open", 0), Attack(0, "rifle", 2))
     assert [shot.who for shot in t.state.shots] == [0]
+
+
+def test_the_death_of_a_junior_is_not_the_death_of_the_leader():
+    side = [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), *band(4)]
+    t = Table(encounter([sheet("A")], side, morale="off")).start()
+    t.set(2, condition="dead", fell_in=1).set(1, condition="unconscious", fell_in=5)
+    assert morale_dms(t.state, 1) == ()

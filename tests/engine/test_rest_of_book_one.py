@@ -274,3 +274,46 @@ def test_a_belt_holds_a_hundred_rounds_and_takes_three_to_change():
 def test_1977_chasers_and_hunters_need_the_edge(kind, kg, count, throws):
     t = facing(sheet("A"), *[beast(attack=6, flee=9, type=kind, weight_kg=kg)] * count, rules="1977")
     assert (t.prompt.why == "animal attack") == throws
+
+
+def test_wounds_in_one_round_add_up_to_destroy_an_animal():
+    rat = Sheet("Rat", weapons=("teeth",), animal=Animal((6, 3)))
+    t = facing(sheet("A", "777777", "submachine gun"), rat).round(Attack(0, "submachine gun", 1))
+    t.throw(6, 6).throw(4, 4, 4).throw(6, 6).throw(2, 2, 2)
+    assert [each.destroyed for each in t.all(e.Wounded)] == [False, True]
+
+
+def test_a_pouncer_with_no_throw_to_attack_does_so_unless_it_flees():
+    cat = Sheet("Cat", weapons=("teeth",), animal=Animal((6, 3), flee=9, type="pouncer"))
+    assert facing(sheet("A"), cat).throw(1, 1)[1].mood == "attack"
+
+
+def test_a_belt_takes_three_rounds_to_load_in_either_mode():
+    gun = "belt-fed automatic rifle"
+    t = facing(sheet("A", "F77777", gun, spare_ammo={gun: 1}, loaded={gun: 10}), at="medium")
+    assert t.round(Attack(0, switch=True)).round(Move(0, "reload")).last(e.Reloaded).rounds_to_go == 2
+
+
+def test_a_thrower_does_not_parry_even_with_bare_hands():
+    t = facing(sheet("A"), sheet("B", "777777", "dagger", skills={"Brawling": 2}))
+    t.round(Attack(0, "hands", 1), Attack(1, "dagger", 0, use="thrown"))
+    assert t.prompt.who == 0 and "parry" not in t.dms
+
+
+def test_one_who_has_just_surrendered_does_not_parry():
+    t = facing(sheet("A"), sheet("B", "777777", "sword", skills={"Sword": 3}), sheet("C"), at="close")
+    t.round(Move(1, "surrender"), Attack(0, "hands", 1))
+    assert t.prompt.who == 0 and "parry" not in t.dms
+
+
+def test_a_loose_bayonet_takes_dagger_skill():
+    t = facing(sheet("A", "777777", "bayonet", skills={"Dagger": 2})).round(Attack(0, "bayonet", 1))
+    assert t.dms["skill"] == 2
+
+
+def test_battle_dress_doubles_strength_for_throwing_a_pike():
+    def throws(*armour):
+        t = facing(sheet("A", "777777", "pike", *armour, skills={"Vacc Suit": 1})).move()
+        return "thrown" in [order.use for order in t.options(0)]
+
+    assert throws("battle dress") and not throws()

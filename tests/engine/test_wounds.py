@@ -3,9 +3,11 @@ from itertools import permutations, product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine.classic import events as e
 from engine.classic.placing import placings, scatter
+from engine.classic.recovery import wakers
 from engine.mistake import Mistake
 from engine.orders import Attack
 from engine.systems import call_off
@@ -117,3 +119,11 @@ def test_the_unconscious_wake_after_forty_rounds():
 def test_load_leaves_no_lasting_wound_in_1977():
     t = hit(rules="1977", victim=sheet("B", other_kg=8)).throw(1, 1, 1).throw("STR")
     assert t.take(call_off(t.state)).last(e.Recovered).after == (4, 7, 7)
+
+
+def test_load_does_not_change_what_waking_gives_back():
+    laden = sheet("A", "888888", other_kg=20, military=True)
+    t = Table(encounter([laden, sheet("C")], [sheet("B")])).start()
+    t.set(0, scores=(0, 6, 6), condition="unconscious", fell_in=1)
+    (woke,) = wakers(replace(t.state, round=41))
+    assert woke.after == (4 - 2, 8 - 2, 8 - 2)

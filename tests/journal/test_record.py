@@ -129,6 +129,12 @@ def test_a_record_cut_at_any_byte_opens_and_plays_on(campaign):
         (lambda rows: [*rows[:2], rows[2][:20], *rows[3:]], "line 3 is damaged"),
         (lambda rows: [*rows[:2], *rows[3:]], "line 3 is damaged"),
         (lambda rows: [rows[0].replace(b'"format":1', b'"format":2'), *rows[1:]], "newer Rangeband"),
+        (
+            lambda rows: [
+                row.replace(b'"fight_began"', b'"fight_began","changed_settings":["x"]') for row in rows
+            ],
+            "line 2 .* unknown setting",
+        ),
         (lambda rows: [b""], "not the record of a fight"),
     ],
 )

@@ -169,3 +169,17 @@ def test_counts_asides_and_current_scores_are_not_dropped():
     )
     (dov,) = read_statblocks("Dov 687878\nWounded: currently 487878", ARMOURY)
     assert dov.sheet(ARMOURY).wounded == (4, 8, 7)
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("Joe 777777\n" + "x\n" * 20_000, "20,000 lines"),
+        ("Joe 777777\n" + "Rifle-1, rifle\n" * 2000, "20,000 letters"),
+        ("Joe 777777\n" * 1001, "1000 characters"),
+    ],
+    ids=["lines", "letters", "blocks"],
+)
+def test_a_paste_past_a_limit_is_refused(text, limit):
+    with pytest.raises(Mistake, match=limit):
+        read(text)
