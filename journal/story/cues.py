@@ -51,7 +51,7 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
         match event:
             case e.SidesPlaced() if state.field.standing(0) and state.field.standing(1):
                 yield _contact(moment, cast)
-            case e.Wounded() if moment.before.wound:
+            case e.Wounded() if moment.before.wound and any(event.before):
                 yield _hit(moment, moment.before.wound.attack, cast)
             case e.AttackThrown(hit=False) if _a_telling_miss(moment, following):
                 words = _attack_words(event, cast)
