@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from engine.encounter import Encounter
 from engine.prompts import Choice, Orders, Prompt, Throw
-from engine.systems import AnyState
+from engine.systems import AnyState, AnyTurn
+
+CROWD = 6
 
 DiceMode = Literal["app", "own", "all", "everything"]
 """Real dice for nobody, the player's side, everyone, or everyone even where the result is foregone."""
@@ -36,6 +38,18 @@ class Seats(Struct, frozen=True):
         if not isinstance(prompt, Choice) or prompt.who is None:
             return any(each.side == prompt.side and each.id in self.manual for each in state.fighters)
         return prompt.who in self.manual and (self.dice != "app" or _matters(state, prompt))
+
+    def goes_on(self, answered: Prompt, turn: AnyTurn) -> bool:
+        """In a crowd, the key that places a wound also throws the next attack, to keep a round short."""
+        placed_then_attack = (
+            answered.why == "placing" and isinstance(turn.prompt, Throw) and turn.prompt.why == "attack"
+        )
+        return (
+            placed_then_attack
+            and self.dice == "app"
+            and not self.practice
+            and len(turn.state.fighters) >= CROWD
+        )
 
 
 def _matters(state: AnyState, placing: Choice) -> bool:

@@ -128,7 +128,11 @@ class Fight:
             raise Mistake("The fight is over.")
         run = Run(self, self.history.path[-1].id, self.turn)
         run.answer(reply or self.suggestion(), asked=True)
-        self.save(run.to_next_stop(until))
+        run.to_next_stop(until)
+        if not until and not run.scripted() and run.seats.goes_on(self.prompt, run.turn):
+            run.answer(run.own_answer())
+            run.to_next_stop()
+        self.save(run.steps)
 
     def play_round(self) -> None:
         """Fast-forward to the start of the next round."""

@@ -75,8 +75,10 @@ def tell_surprise(moments: list[Moment], telling: Telling) -> Blocks:
             else cast.side_does(settled.side, "have surprise")
         )
         if settled.thrown:
-            low, high = sorted(moments[-1].after.surprise_totals)
-            sentences.append(f"At {high} {'each' if low == high else f'against {low}'}, {result}")
+            totals = moments[-1].after.surprise_totals
+            # A winner's total comes first, as the sentence is about them.
+            one, other = totals if settled.side is None else sorted(totals, reverse=True)
+            sentences.append(f"At {one} {'each' if one == other else f'against {other}'}, {result}")
         else:
             sentences.append("Neither side has surprise" if settled.side is None else result)
     yield from note(sentences, moments[0], moments[-1])

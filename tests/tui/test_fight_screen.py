@@ -85,15 +85,18 @@ async def test_enter_alone_plays_a_fight_to_its_post(campaign, name, size):
 
 
 @pytest.mark.parametrize("both_sides", [False, True])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    "gear", [("777777", "rifle", "cloth", "long"), ("FFF777", "dagger", "jack", "close")]
+)
 async def test_a_round_of_four_against_six_takes_four_keys_and_one_for_each_attack(
-    campaign, seed, both_sides
+    campaign, gear, seed, both_sides
 ):
+    *kit, at = gear
     crew, guards = (
-        [sheet(f"{kind} {n + 1}", "777777", "rifle", "cloth") for n in range(size)]
-        for kind, size in (("Hand", 4), ("Guard", 6))
+        [sheet(f"{kind} {n + 1}", *kit) for n in range(size)] for kind, size in (("Hand", 4), ("Guard", 6))
     )
-    async with playing(campaign, encounter(crew, guards, range="long"), seed) as player:
+    async with playing(campaign, encounter(crew, guards, range=at), seed) as player:
         if both_sides:
             await player.press("m", *"Heavies", "enter", "escape")
             assert len(player.fight.history.seats.manual) == 10
