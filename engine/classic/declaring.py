@@ -30,7 +30,10 @@ def costs_a_blow(field: Field, fighter: Fighter, arm: Arm, target: Fighter) -> b
 def unusable(fighter: Fighter, slot: int, arm: Arm) -> str | None:
     """The id of the rule that keeps a weapon from being used in this way, at any target."""
     weapon, carried = arm.weapon, fighter.kit.arms[slot].weapon
-    if fighter.thrown and any(name == weapon.name for name, _, _ in fighter.thrown):
+    if (
+        fighter.thrown
+        and sum(name == weapon.name for name, _, _ in fighter.thrown) >= fighter.kit.arms[slot].carried
+    ):
         return "thrown away"
     if weapon.gun:
         return "empty" if fighter.loaded[slot] < weapon.rounds_per_attack else None

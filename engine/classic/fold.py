@@ -254,7 +254,8 @@ def _animals_tested(state: State, event: e.AnimalsTested) -> State:
 
 @fold.register
 def _fetched(state: State, event: e.Fetched) -> State:
-    thrown = tuple(each for each in state.fighters[event.who].thrown if each[0] != event.weapon)
+    fighter = state.fighters[event.who]
+    thrown = tuple(each for each in fighter.thrown if each[:2] != (event.weapon, fighter.band))
     return with_fighter(state, event.who, thrown=thrown, held=event.weapon)
 
 

@@ -30,6 +30,8 @@ class Arm(Struct, frozen=True, cache_hash=True):
     dm: int = 0
     fittings: tuple[str, ...] = ()
     use: Use = ""
+    carried: int = 1
+    """How many there are to throw."""
     variants: tuple["Arm", ...] = ()
     """The same weapon thrown, or swung as a club."""
     other_mode: "Arm | None" = None
@@ -133,6 +135,7 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
             skill,
             skill,
             weapon.family in ("unarmed", "natural"),
+            carried=max(1, sheet.weapons.count(weapon.name)),
             variants=(flung,) * weapon.can_be_thrown,
         )
 

@@ -1,9 +1,11 @@
 """A sheet in words."""
 
 import re
+from collections import Counter
 
 from engine.aftermath import DAYS_OF_REST
 from engine.sheet import Sheet
+from journal.notes.cast import plural
 from journal.notes.english import counted, listed, signed
 from journal.notes.labels import scores_text
 
@@ -42,11 +44,16 @@ def describe(sheet: Sheet, fighting_only: bool = False) -> str:
 
 
 def gear_text(sheet: Sheet) -> str:
-    weapons = [
-        f"{name} with {listed(sheet.fittings[name])}" if name in sheet.fittings else name
-        for name in sheet.weapons
+    return f"{listed(weapons_text(sheet)) or 'unarmed'}; {armour_text(sheet)}"
+
+
+def weapons_text(sheet: Sheet) -> list[str]:
+    """Each kind of weapon, as a stat line would have it."""
+    return [
+        (name if count == 1 else f"{count} {plural(name)}")
+        + (f" with {listed(sheet.fittings[name])}" if name in sheet.fittings else "")
+        for name, count in Counter(sheet.weapons).items()
     ]
-    return f"{listed(weapons) or 'unarmed'}; {armour_text(sheet)}"
 
 
 def armour_text(sheet: Sheet) -> str:

@@ -12,7 +12,7 @@ from engine.skills import find_skill
 from engine.upp import DIGITS, write_upp
 from journal.campaign.sheet_file import HIGHEST_SKILL, misspelt_skill
 from journal.statblock import people
-from journal.statblock.gear import FILLER, gear_in, skills_in, spares_in
+from journal.statblock.gear import FILLER, count_in, gear_in, skills_in, spares_in
 from journal.statblock.reading import Reading
 from journal.statblock.scores import (
     MONEY,
@@ -205,6 +205,8 @@ class CharacterReader:
         if gear:
             for each in gear:
                 self._own(each)
+            if isinstance(gear[0], Weapon) and (count := count_in(item)) > 1:
+                self._own_several(gear[0], count)
             for aside in re.findall(r"\(([^()]*)\)", item):
                 if (fitting := find_fitting(aside)) and self.table["weapons"]:
                     self._fit(fitting, aside)
@@ -234,6 +236,12 @@ class CharacterReader:
         except Mistake as mistake:
             self.reading.ignored.append(item)
             self.reading.doubts.append(f'"{item}" was left out: {mistake}')
+
+    def _own_several(self, weapon: Weapon, count: int) -> None:
+        if weapon.can_be_thrown:
+            self.table["weapons"] += [weapon.name] * (count - self.table["weapons"].count(weapon.name))
+        else:
+            self.reading.ignored.append(f"more than one {weapon.name}")
 
     def _own(self, gear: Weapon | Armour | None) -> None:
         worn = [self.armoury.armour(name) for name in self.table["armour"]]

@@ -85,3 +85,9 @@ def spares_in(item: str, armoury: Armoury) -> tuple[str | None, int] | None:
         return None
     count = (found["times"] or found["count"] or "1").lower()
     return weapon.name if weapon else None, NUMBERS.get(count) or int(count)
+
+
+def count_in(item: str) -> int:
+    """How many an item says there are: "2 daggers", "2x dagger" or "dagger x2"."""
+    found = re.search(r"^(\d{1,2})\s*[x ]|\bx\s*(\d{1,2})\b", item.strip(), re.I)
+    return int(found[1] or found[2]) if found else 1

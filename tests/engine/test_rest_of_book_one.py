@@ -317,3 +317,10 @@ def test_battle_dress_doubles_strength_for_throwing_a_pike():
         return "thrown" in [order.use for order in t.options(0)]
 
     assert throws("battle dress") and not throws()
+
+
+def test_two_daggers_are_thrown_in_turn():
+    t = facing(sheet("A", "777777", "dagger", "dagger"))
+    t.round(Attack(0, "dagger", 1, use="thrown")).throw(1, 1).round(Attack(0, "dagger", 1, use="thrown"))
+    assert t.dms["drawing"] == -3
+    assert "dagger" not in [order.weapon for order in t.throw(1, 1).move().options(0)]

@@ -183,3 +183,10 @@ def test_counts_asides_and_current_scores_are_not_dropped():
 def test_a_paste_past_a_limit_is_refused(text, limit):
     with pytest.raises(Mistake, match=limit):
         read(text)
+
+
+@pytest.mark.parametrize("daggers", ["3 daggers", "3x dagger", "dagger x3"])
+def test_a_count_of_throwing_weapons_is_kept(daggers):
+    (reading,) = read(f"Al 777777, {daggers}, 2 revolvers")
+    assert reading["weapons"] == ["Dagger"] * 3 + ["Revolver"]
+    assert reading["ignored"] == ["more than one revolver"]

@@ -19,6 +19,7 @@ from journal.lines import Seated
 from journal.notes.cast import Cast
 from journal.notes.english import counted
 from journal.notes.labels import itemised, scores_text
+from journal.notes.sheets import weapons_text
 from journal.statblock.reader import rearmed
 from tui.fight import tools
 from tui.fight.corrections import overrule
@@ -165,7 +166,7 @@ class Chair:
 
         about = "Weapons, armour and spare magazines. The first weapon is in hand, and guns come loaded."
         spares = [f"{count} spare {gun} magazines" for gun, count in sheet.spare_ammo.items()]
-        gear = ", ".join((*sheet.weapons, *sheet.armour, *spares))
+        gear = ", ".join((*weapons_text(sheet), *sheet.armour, *spares))
         self.screen.ask_text(
             f"Gear for {self.cast.name(who)}",
             lambda text: rearmed(sheet, text, campaign.armoury()),
