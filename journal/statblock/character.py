@@ -241,7 +241,9 @@ class CharacterReader:
         if weapon.can_be_thrown:
             self.table["weapons"] += [weapon.name] * (count - self.table["weapons"].count(weapon.name))
         else:
-            self.reading.ignored.append(f"more than one {weapon.name}")
+            self.reading.doubts.append(
+                f"Only one {weapon.name} counts: spares are kept only of throwing weapons."
+            )
 
     def _own(self, gear: Weapon | Armour | None) -> None:
         worn = [self.armoury.armour(name) for name in self.table["armour"]]

@@ -189,4 +189,5 @@ def test_a_paste_past_a_limit_is_refused(text, limit):
 def test_a_count_of_throwing_weapons_is_kept(daggers):
     (reading,) = read(f"Al 777777, {daggers}, 2 revolvers")
     assert reading["weapons"] == ["Dagger"] * 3 + ["Revolver"]
-    assert reading["ignored"] == ["more than one revolver"]
+    with pytest.raises(Mistake, match="Only one revolver"):
+        read_stat_line(f"Al 777777, {daggers}, 2 revolvers", ARMOURY)
