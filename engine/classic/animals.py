@@ -58,7 +58,8 @@ def _special_case(state: State, group: list[Fighter], animal: Animal, test: str)
     """A throw of 0 in an animal's line stands for the condition that goes with its type."""
     side = group[0].side
     if test == "flee":
-        return state.had_surprise == 1 - side
+        # A grazer's number is 1D-1, so its 0 is a plain 0+.
+        return animal.type == "grazer" or state.had_surprise == 1 - side
     if animal.attack is None:
         return True
     if animal.type in AMBUSHERS:

@@ -27,8 +27,8 @@ def costs_a_blow(field: Field, fighter: Fighter, arm: Arm, target: Fighter) -> b
     return not (free or fighter.kit.tireless or field.surprised is not None or target.helpless)
 
 
-def unusable(fighter: Fighter, slot: int, arm: Arm) -> str | None:
-    """The id of the rule that keeps a weapon from being used in this way, at any target."""
+def unusable(fighter: Fighter, slot: int, arm: Arm, coup: bool = False) -> str | None:
+    """The id of the rule that keeps a weapon from being used in this way. A coup takes only one shot."""
     weapon, carried = arm.weapon, fighter.kit.arms[slot].weapon
     if (
         fighter.thrown
@@ -36,7 +36,7 @@ def unusable(fighter: Fighter, slot: int, arm: Arm) -> str | None:
     ):
         return "thrown away"
     if weapon.gun:
-        return "empty" if fighter.loaded[slot] < weapon.rounds_per_attack else None
+        return "empty" if fighter.loaded[slot] < (1 if coup else weapon.rounds_per_attack) else None
     if arm.use == "clubbed" and not carried.pistol and fighter.loaded[slot] >= carried.rounds_per_attack:
         return "no such order"
     strength = fighter.fresh[STR] * (2 if fighter.kit.powered else 1)
@@ -81,7 +81,7 @@ def barred(field: Field, moves: Moves, attack: Attack) -> str | None:
     target = field.fighters[attack.target]
     if (
         rule := move_bars(field, move, arm)
-        or unusable(fighter, slot, arm)
+        or unusable(fighter, slot, arm, coup=target.helpless)
         or _target_barred(field, moves, fighter, arm, target)
     ):
         return rule
@@ -114,7 +114,7 @@ def options(field: Field, moves: Moves, who: int) -> Iterator[Attack]:
     enemies = [each for each in field.fighters if each.side != fighter.side]
     for slot, carried in enumerate(fighter.kit.arms):
         for arm in (carried, *carried.variants):
-            if unusable(fighter, slot, arm):
+            if unusable(fighter, slot, arm, coup=True):
                 continue
             for enemy in enemies:
                 if not _target_barred(field, moves, fighter, arm, enemy):

@@ -136,7 +136,7 @@ def _moved(state: State, event: e.Moved) -> State:
 
 @fold.register
 def _left(state: State, event: e.Left) -> State:
-    return with_fighter(state, event.who, condition=event.how)
+    return with_fighter(state, event.who, condition=event.how, fell_in=state.round)
 
 
 @fold.register

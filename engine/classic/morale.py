@@ -34,7 +34,7 @@ def morale_dms(state: State, side: int) -> tuple[DM, ...]:
     killed_in = [
         each.fell_in
         for rank, each in enumerate(seniors)
-        if each.condition == "dead" and all(senior.fell_in <= each.fell_in for senior in seniors[:rank])
+        if each.condition == "dead" and all(senior.fell_in < each.fell_in for senior in seniors[:rank])
     ]
     if killed_in and (not leader or state.round < max(killed_in) + LEADERLESS_ROUNDS):
         dms.append(DM("morale", -2, "leader killed"))

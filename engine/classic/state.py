@@ -40,6 +40,7 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     reloading: int = 0
     """The rounds of reloading still to go."""
     fell_in: int = 0
+    """The round in which they fell, escaped or surrendered."""
     woke_at: Scores = ()
     cover: Cover = "none"
     mood: Literal["attack", "flee", "wary"] = "attack"

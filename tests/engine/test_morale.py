@@ -68,8 +68,9 @@ def test_the_pursued_only_open_evade_or_surrender():
     assert [shot.who for shot in t.state.shots] == [0]
 
 
-def test_the_death_of_a_junior_is_not_the_death_of_the_leader():
+@pytest.mark.parametrize("died_in", [1, 5])
+def test_the_death_of_a_junior_is_not_the_death_of_the_leader(died_in):
     side = [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), *band(4)]
     t = Table(encounter([sheet("A")], side, morale="off")).start()
-    t.set(2, condition="dead", fell_in=1).set(1, condition="unconscious", fell_in=5)
+    t.set(2, condition="dead", fell_in=died_in).set(1, condition="unconscious", fell_in=5)
     assert morale_dms(t.state, 1) == ()

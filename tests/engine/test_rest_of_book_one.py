@@ -324,3 +324,16 @@ def test_two_daggers_are_thrown_in_turn():
     t.round(Attack(0, "dagger", 1, use="thrown")).throw(1, 1).round(Attack(0, "dagger", 1, use="thrown"))
     assert t.dms["drawing"] == -3
     assert "dagger" not in [order.weapon for order in t.throw(1, 1).move().options(0)]
+
+
+def test_a_grazer_that_flees_on_0_always_does():
+    deer = Sheet("Deer", weapons=("hooves",), animal=Animal((6, 3), attack=5, flee=0, type="grazer"))
+    assert facing(sheet("A"), deer)[1].mood == "flee"
+
+
+def test_too_few_rounds_for_a_burst_are_enough_for_a_coup():
+    gun = "submachine gun"
+    t = facing(sheet("A", "777777", gun, loaded={gun: 2}), sheet("B"), sheet("C"), at="close")
+    t.set(1, scores=(0, 7, 7), condition="unconscious").round(Attack(0, gun, 1))
+    assert (t[1].condition, t[0].loaded[0]) == ("dead", 1)
+    assert Attack(0, gun, 2) not in t.move().options(0)
