@@ -10,10 +10,25 @@ Pronouns = Literal["they", "she", "he", "it"]
 Temperament = Literal["steady", "reckless", "cautious", "cowardly"]
 
 
-ANIMAL_TYPES = (
-    "filter intermittent grazer gatherer hunter eater pouncer chaser trapper siren killer hijacker intimidator "
-    "carrion-eater reducer"
-).split()
+HABITS: dict[str, tuple[int | None, int, int]] = {
+    "filter": (None, 8, 1),
+    "intermittent": (10, 9, 2),
+    "grazer": (8, 5, 2),
+    "gatherer": (9, 8, 1),
+    "hunter": (6, 8, 2),
+    "eater": (5, 10, 1),
+    "pouncer": (0, 0, 2),
+    "chaser": (6, 9, 3),
+    "trapper": (0, 9, 1),
+    "siren": (0, 10, 1),
+    "killer": (6, 11, 2),
+    "hijacker": (7, 8, 2),
+    "intimidator": (8, 7, 2),
+    "carrion-eater": (11, 8, 1),
+    "reducer": (10, 8, 2),
+}
+"""Each type of animal's throws to attack and to flee, and its speed, as in 1977."""
+ANIMAL_TYPES = list(HABITS)
 
 
 class Animal(Struct, frozen=True, omit_defaults=True):

@@ -135,7 +135,11 @@ def shots_of(field: Field, moves: Moves, attack: Attack) -> list[Shot]:
     if not arm or attack.target is None:
         return []
     weapon, target = arm.weapon, field.fighters[attack.target]
-    if target.helpless and (weapon.gun or weapon.family in ("slashing", "piercing")):
+    if (
+        target.helpless
+        and not fighter.kit.animal
+        and (weapon.gun or weapon.family in ("slashing", "piercing"))
+    ):
         return [Shot(attack.who, target.id, "coup")]
     shots = [Shot(attack.who, target.id)]
     if weapon.automatic:

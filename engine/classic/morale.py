@@ -27,7 +27,9 @@ def _must_test(state: State, side: int) -> bool:
 def morale_dms(state: State, side: int) -> tuple[DM, ...]:
     members = _members(state, side)
     dms = [DM("morale", 1, "military unit")] if all(each.kit.military for each in members) else []
-    leaders = sorted((each for each in members if each.kit.leader), key=lambda each: -each.kit.leader)
+    leaders = sorted(
+        (each for each in members if each.kit.leader), key=lambda each: (-each.kit.leader, -each.kit.tactics)
+    )
     leader = next((each for each in leaders if each.condition == "fighting"), None)
     seniors = leaders[: leaders.index(leader)] if leader else leaders
     # One who dies while a senior still stands was not the leader.

@@ -12,7 +12,7 @@ from engine.fittings import fitted
 from engine.gear import Armoury
 from engine.mistake import Mistake, within
 from engine.names import key, nearest, one_of
-from engine.sheet import ANIMAL_TYPES, Animal, Pronouns, Sheet, Temperament
+from engine.sheet import ANIMAL_TYPES, HABITS, Animal, Pronouns, Sheet, Temperament
 from engine.skills import find_skill, skill_name
 from engine.upp import Scores, read_upp, write_upp
 from journal.campaign import fields
@@ -185,6 +185,8 @@ def _animal(value: object) -> Animal:
                     else fields.whole(figure, *limits.get(field, (0, 200)))
                 )
     with within("hits"):
+        if "type" in figures and not figures.keys() & {"attack", "flee"}:
+            figures = dict(zip(("attack", "flee", "speed"), HABITS[figures["type"]], strict=True)) | figures
         return Animal((fields.whole(hits[0], 1, 999), fields.whole(hits[1], 0, 999)), **figures)
 
 

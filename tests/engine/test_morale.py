@@ -74,3 +74,8 @@ def test_the_death_of_a_junior_is_not_the_death_of_the_leader(died_in):
     t = Table(encounter([sheet("A")], side, morale="off")).start()
     t.set(2, condition="dead", fell_in=died_in).set(1, condition="unconscious", fell_in=5)
     assert morale_dms(t.state, 1) == ()
+
+
+def test_of_equal_leaders_the_tactician_leads():
+    leaders = [sheet("L", skills={"Leader": 1}), sheet("M", skills={"Leader": 1, "Tactics": 1})]
+    assert losing([*band(2), *leaders], 1).dm == 2

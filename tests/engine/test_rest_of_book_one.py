@@ -337,3 +337,9 @@ def test_too_few_rounds_for_a_burst_are_enough_for_a_coup():
     t.set(1, scores=(0, 7, 7), condition="unconscious").round(Attack(0, gun, 1))
     assert (t[1].condition, t[0].loaded[0]) == ("dead", 1)
     assert Attack(0, gun, 2) not in t.move().options(0)
+
+
+def test_an_animal_must_throw_at_the_helpless():
+    cat = Sheet("Cat", weapons=("halberd",), animal=Animal((6, 3)))
+    t = facing(cat, sheet("B"), sheet("C"), at="close").set(1, scores=(0, 7, 7), condition="unconscious")
+    assert t.round(Attack(0, "halberd", 1)).prompt.why == "attack"

@@ -191,3 +191,9 @@ def test_a_count_of_throwing_weapons_is_kept(daggers):
     assert reading["weapons"] == ["Dagger"] * 3 + ["Revolver"]
     with pytest.raises(Mistake, match="Only one revolver"):
         read_stat_line(f"Al 777777, {daggers}, 2 revolvers", ARMOURY)
+
+
+@pytest.mark.parametrize(("habits", "figures"), [("", (8, 5, 2)), ("A3 F4 S1", (3, 4, 1))])
+def test_an_animal_without_throws_takes_those_of_its_type(habits, figures):
+    animal = read_stat_line(f"Grazer 50kg 9/6 none 4 hooves {habits}", ARMOURY).animal
+    assert (animal.attack, animal.flee, animal.speed) == figures
