@@ -1,5 +1,6 @@
 """What a fight leaves on a character's sheet, and how time and care take it off again."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -41,6 +42,7 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     ablat_wear: int = 0
     loaded: dict[str, int] = {}
     spare_ammo: dict[str, int] = {}
+    drained: dict[str, int] = {}
 
 
 def shape_of(sheet: Sheet) -> Shape:
@@ -98,7 +100,11 @@ def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
             loaded[gun] = min(magazine, left - spare[gun] * magazine)
             if loaded[gun] == magazine:
                 del loaded[gun]
-    sheet = replace(sheet, loaded=loaded, spare_ammo={gun: count for gun, count in spare.items() if count})
+    swapped = Counter(sheet.spare_ammo) - Counter(spare)
+    drained = Counter(sheet.drained) + Counter(
+        {gun: count for gun, count in swapped.items() if armoury.weapon(gun).laser}
+    )
+    sheet = replace(sheet, loaded=loaded, spare_ammo=dict(+Counter(spare)), drained=dict(drained))
     if toll.dead or sheet.animal:
         return replace(sheet, dead=sheet.dead or toll.dead)
     scores = tuple(
@@ -116,12 +122,20 @@ def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
     )
 
 
+def _recharged(sheet: Sheet, armoury: Armoury) -> Sheet:
+    packs = Counter({gun: count for gun, count in sheet.drained.items() if gun in sheet.weapons})
+    return replace(
+        sheet,
+        loaded={gun: left for gun, left in sheet.loaded.items() if not armoury.weapon(gun).laser},
+        spare_ammo=dict(Counter(sheet.spare_ammo) + packs),
+        drained={},
+    )
+
+
 def pass_time(sheet: Sheet, days: int, care: Care, armoury: Armoury, throw_5d: Callable[[], int]) -> Sheet:
     """Lesser wounds heal with any care or three days' rest; serious ones only with 5D days in hospital."""
     if days:
-        sheet = replace(
-            sheet, loaded={gun: left for gun, left in sheet.loaded.items() if not armoury.weapon(gun).laser}
-        )
+        sheet = _recharged(sheet, armoury)
     if sheet.dead or not sheet.wounded:
         return sheet
     if not sheet.serious:

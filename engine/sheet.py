@@ -77,6 +77,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     """Spare magazines or power packs, by weapon."""
     loaded: dict[str, int] = {}
     """The rounds in each gun that is not full."""
+    drained: dict[str, int] = {}
+    """Spare power packs that wait to be recharged, by weapon."""
     fittings: dict[str, tuple[str, ...]] = {}
     damage: dict[str, str] = {}
     fights: tuple[str, ...] = ()

@@ -44,7 +44,7 @@ def ask(state: State) -> Next | None:
     if not (found := _undecided(state)):
         return None
     group, animal, test = found
-    willing = test == "flee" or state.field.rules.name != "1977" or _has_the_edge(state, group, animal)
+    willing = test == "flee" or _has_the_edge(state, group[0].side, animal)
     if (target := getattr(animal, test)) and willing:
         return Throw(f"animal {test}", group[0].side, target=target, who=group[0].id)
     return [
@@ -60,22 +60,21 @@ def _special_case(state: State, group: list[Fighter], animal: Animal, test: str)
     if test == "flee":
         # A grazer's number is 1D-1, so its 0 is a plain 0+.
         return animal.type == "grazer" or state.had_surprise == 1 - side
-    if animal.attack is None:
-        return True
-    if animal.type in AMBUSHERS:
-        return state.had_surprise == side
-    return animal.type != "chaser" or _has_the_edge(state, group, animal)
+    return animal.attack is None or animal.type not in AMBUSHERS or state.had_surprise == side
 
 
-def _has_the_edge(state: State, group: list[Fighter], animal: Animal) -> bool:
+def _has_the_edge(state: State, side: int, animal: Animal) -> bool:
     """A chaser needs to be more numerous than its prey, and in 1977 a hunter needs to be bigger."""
-    prey = state.field.standing(1 - group[0].side)
-    if animal.type == "hunter" and animal.weight_kg:
+    prey = state.field.standing(1 - side)
+    if animal.type == "hunter" and animal.weight_kg and state.field.rules.name == "1977":
         return any(
             animal.weight_kg > ((each.kit.animal and each.kit.animal.weight_kg) or MAN_SIZED_KG)
             for each in prey
         )
-    return animal.type != "chaser" or len(group) > len(prey)
+    pack = [
+        each for each in state.field.standing(side) if each.kit.animal and each.kit.animal.type == "chaser"
+    ]
+    return animal.type != "chaser" or len(pack) > len(prey)
 
 
 def answer(state: State, throw: Throw, roll: Roll) -> Events:

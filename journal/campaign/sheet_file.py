@@ -46,6 +46,7 @@ def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
         "notes": lambda value: clean("\n".join(map(str, value)) if isinstance(value, list) else str(value)),
         "skills": lambda value: _skills(value, armoury),
         "spare_ammo": lambda value: _spare_ammo(value, armoury),
+        "drained": lambda value: _spare_ammo(value, armoury),
         "serious": fields.flag,
         "dead": fields.flag,
         "days_rested": lambda value: fields.whole(value, 0, 9999),

@@ -2,12 +2,13 @@ import pytest
 
 from engine import referee
 from engine import rulings as r
-from engine.aftermath import pass_time
+from engine.aftermath import Toll, pass_time, pay
 from engine.classic import events as e
 from engine.classic.preview import attack_odds
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
 from engine.prompts import DM, Ordered, Roll, Taken
+from journal.campaign.sheet_file import sheet_from, sheet_table
 from tests.rosters import abbreviated, encounter, sheet
 from tests.table import Table
 
@@ -110,3 +111,11 @@ def test_recovery(campaign):
 def test_a_prisoner_who_is_hurt_stays_a_prisoner():
     t = rifles().round(Move(1, "surrender"))
     assert t.rule(referee.rescore(t.state, 1, (6, 7, 7)))[1].condition == "surrendered"
+
+
+def test_a_drained_power_pack_is_recharged_in_a_day(campaign):
+    gun, armoury = "laser carbine", campaign.armoury()
+    tired = pay(sheet("A", "777777", gun, spare_ammo={gun: 1}), Toll(rounds={gun: 51}), armoury)
+    assert (tired.loaded, tired.spare_ammo) == ({gun: 49}, {})
+    rested = pass_time(sheet_from(sheet_table(tired), armoury), 1, "rest", armoury, lambda: 17)
+    assert (rested.loaded, rested.spare_ammo, rested.drained) == ({}, {gun: 1}, {})

@@ -343,3 +343,14 @@ def test_an_animal_must_throw_at_the_helpless():
     cat = Sheet("Cat", weapons=("halberd",), animal=Animal((6, 3)))
     t = facing(cat, sheet("B"), sheet("C"), at="close").set(1, scores=(0, 7, 7), condition="unconscious")
     assert t.round(Attack(0, "halberd", 1)).prompt.why == "attack"
+
+
+@pytest.mark.parametrize("rules", ["1977", "1981"])
+@pytest.mark.parametrize(("prey", "throws"), [(2, True), (3, False)])
+def test_chasers_of_any_size_attack_only_when_more_numerous(rules, prey, throws):
+    pack = [
+        Sheet(f"Dog {n}", weapons=("teeth",), animal=Animal((n, 3), attack=6, type="chaser"))
+        for n in (7, 8, 9)
+    ]
+    t = Table(encounter([sheet(f"Hand {n}") for n in range(prey)], pack, rules)).start()
+    assert (t.prompt.why == "animal attack") == throws
