@@ -108,7 +108,8 @@ def _moves_shown(state: State, event: e.MovesShown) -> State:
         if move.status != "reload" and state.field.fighters[move.who].reloading:
             state = with_fighter(state, move.who, reloading=0)
         if move.enemy is not None and state.field.fighters[move.who].cover != "none":
-            state = at_once(state, move.who, cover="none")
+            leave = at_once if state.field.settings.movement == "before-attacks" else with_fighter
+            state = leave(state, move.who, cover="none")
     return replace(state, moves=moves, hidden=())
 
 

@@ -140,7 +140,9 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
         )
 
     parry = (
-        skill_with(armoury.weapon(rules.gun_parries_as)) if rules.pistols_parry or not weapon.pistol else None
+        skill_with(armoury.weapon(rules.gun_parries_as))
+        if rules.pistols_parry or not (weapon.pistol or weapon.laser)
+        else None
     )
     butt = "club" if weapon.pistol else "cudgel"
     clubbed = Arm(as_a(butt), skill_with(armoury.weapon(butt)), use="clubbed")

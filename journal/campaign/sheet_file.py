@@ -105,7 +105,7 @@ def _pairs(value: object, example: str) -> list[tuple[str, object]]:
         return list(value.items())
     pairs: list[tuple[str, object]] = []
     for item in fields.items(value):
-        found = re.fullmatch(r"(.*?[^\s\d:–-])[\s:–-]*(\d+)", item)
+        found = re.fullmatch(r"(.*?[^\s\d:–-])[\s:–-]*(1/2|0\.5|½|\d+)", item)
         if not found:
             raise Mistake(f'"{item[:40]}" needs a number, like {example}.')
         pairs.append((found[1], found[2]))
@@ -130,7 +130,7 @@ def _skills(value: object, armoury: Armoury) -> dict[str, int]:
         if name in skills:
             raise Mistake(f"{name} is given twice.")
         with within(name):
-            skills[name] = 0 if str(level) in ("0.5", "1/2") else fields.whole(level, 0, HIGHEST_SKILL)
+            skills[name] = 0 if str(level) in ("0.5", "1/2", "½") else fields.whole(level, 0, HIGHEST_SKILL)
     return skills
 
 

@@ -354,3 +354,15 @@ def test_chasers_of_any_size_attack_only_when_more_numerous(rules, prey, throws)
     ]
     t = Table(encounter([sheet(f"Hand {n}") for n in range(prey)], pack, rules)).start()
     assert (t.prompt.why == "animal attack") == throws
+
+
+def test_cover_lasts_until_a_late_move_lands():
+    t = facing(sheet("A", "777777", "rifle"), rules="1977", at="medium").round().set(1, cover="cover").round()
+    assert t.round(Move(1, "open", 0), Attack(0, "rifle", 1)).dms["cover"] == -4
+    assert t.throw(2)[1].cover == "none"
+
+
+@pytest.mark.parametrize(("gun", "parry"), [("rifle", -2), ("laser rifle", None)])
+def test_a_laser_is_no_cudgel_to_parry_with(gun, parry):
+    t = facing(sheet("A", "777777", "sword"), sheet("B", "F77777", gun, skills={"Cudgel": 2}))
+    assert t.round(Attack(0, "sword", 1)).dms.get("parry") == parry

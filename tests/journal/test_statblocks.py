@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from engine.classic.edition import edition
 from engine.gear import Gear
 from engine.mistake import Mistake
+from journal.campaign.sheet_file import sheet_from
 from journal.statblock.reader import read_stat_line, read_statblocks
 
 ARMOURY = edition("1981").armoury(Gear())
@@ -197,3 +198,9 @@ def test_a_count_of_throwing_weapons_is_kept(daggers):
 def test_an_animal_without_throws_takes_those_of_its_type(habits, figures):
     animal = read_stat_line(f"Grazer 50kg 9/6 none 4 hooves {habits}", ARMOURY).animal
     assert (animal.attack, animal.flee, animal.speed) == figures
+
+
+@pytest.mark.parametrize("half", ["1/2", "0.5", "½"])
+def test_half_a_level_of_skill_counts_as_0(half):
+    table = {"name": "Al", "upp": "777777", "skills": f"Rifle-{half}, Blade-12"}
+    assert sheet_from(table, ARMOURY).skills == {"Rifle": 0, "Blade": 12}
