@@ -13,6 +13,7 @@ from journal.formats.markdown import plain
 from journal.notes.english import kilograms, signed
 from journal.notes.labels import itemised, scores_text
 from journal.notes.sheets import describe
+from journal.text import capital
 
 LEGEND = 'Each cell is what 2D must show. "sure" cannot miss, "no" cannot hit, and a dash is out of reach.'
 
@@ -68,7 +69,7 @@ def cards(sheet: Sheet, rules: Edition, armoury: Armoury) -> list[Card]:
             facts.append("A burst throws twice.")
         if weapon.weakened and not kit.tireless:
             facts.append(f"Weakened blows {signed(weapon.weakened)}.")
-        found.append(Card(weapon.name[0].upper() + weapon.name[1:], " ".join(facts), rows))
+        found.append(Card(capital(weapon.name), " ".join(facts), rows))
     return found
 
 

@@ -30,3 +30,8 @@ def fit(text: str, columns: int) -> str:
             text = text[:-1]
         text += "…" * bool(columns)
     return text + " " * (columns - width(text))
+
+
+def capital(text: str) -> str:
+    """Unlike str.capitalize, it leaves the rest alone, names and all."""
+    return text[:1].upper() + text[1:]

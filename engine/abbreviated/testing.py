@@ -13,6 +13,12 @@ from engine.upp import read_upp
 HIGHEST_BID = 20
 
 
+def score_tested(state: State, taken: Taken) -> int:
+    """Wounds count against the physical scores."""
+    scores = (*state.fighters[taken.who].scores, *read_upp(state.sheets[taken.who].upp)[3:])
+    return scores[mongoose.SHORT.index(taken.characteristic)]
+
+
 def test_dms(state: State, taken: Taken) -> tuple[DM, ...]:
     """The one place where a test is priced."""
     sheet, fighter = state.sheets[taken.who], state.fighters[taken.who]
@@ -25,7 +31,7 @@ def test_dms(state: State, taken: Taken) -> tuple[DM, ...]:
             dm = mongoose.unskilled_dm(sheet)
             dms.append(DM("unskilled", dm, "" if dm == mongoose.UNSKILLED else "Jack of All Trades"))
     if not sheet.animal:
-        score = (*fighter.scores, *read_upp(sheet.upp)[3:])[mongoose.SHORT.index(taken.characteristic)]
+        score = score_tested(state, taken)
         dms.append(DM("checks", mongoose.characteristic_dm(score), taken.characteristic))
     if fighter.side == state.player_side and state.situation and state.situation.value:
         dms.append(state.situation)

@@ -9,7 +9,6 @@ from engine.gear import RANGES
 from engine.orders import Attack, Move, Order
 from engine.procedure import Events, Next
 from engine.prompts import Ordered, Orders
-from engine.upp import STR
 
 Moves = Mapping[int, Move]
 
@@ -39,7 +38,7 @@ def unusable(fighter: Fighter, slot: int, arm: Arm, coup: bool = False) -> str |
         return "empty" if fighter.loaded[slot] < (1 if coup else weapon.rounds_per_attack) else None
     if arm.use == "clubbed" and not carried.pistol and fighter.loaded[slot] >= carried.rounds_per_attack:
         return "no such order"
-    strength = fighter.fresh[STR] * (2 if fighter.kit.powered else 1)
+    strength = fighter.kit.strength(fighter.fresh)
     too_heavy = arm.use == "thrown" and weapon.kind == "polearm" and strength * 1000 < 3 * weapon.grams
     return "no such order" if too_heavy else None
 

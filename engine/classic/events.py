@@ -179,8 +179,9 @@ class Wounded(Event, frozen=True):
     injury: Injury | None = None
     """What these scores will mean at the end of the round."""
     destroyed: bool = False
-    overkill: int = 0
     """An animal has taken twice its hits."""
+    overkill: int = 0
+    """The points that it has taken beyond its last hit."""
 
 
 class Fell(Event, frozen=True):

@@ -11,6 +11,7 @@ from engine.gear import HANDS, Armour, Armoury, Weapon
 from engine.orders import Use
 from engine.sheet import Animal, Sheet, Temperament
 from engine.skills import level_of, weapon_skill
+from engine.upp import STR, Scores
 
 
 class Skill(Struct, frozen=True, gc=False):
@@ -63,6 +64,10 @@ class Kit(Struct, frozen=True, cache_hash=True):
         assert arm.other_mode
         other = replace(arm.other_mode, other_mode=replace(arm, other_mode=None))
         return replace(self, arms=(*self.arms[:slot], other, *self.arms[slot + 1 :]))
+
+    def strength(self, scores: Scores) -> int:
+        """Battle dress doubles it."""
+        return scores[STR] * (2 if self.powered else 1)
 
     @property
     def tireless(self) -> bool:
@@ -126,8 +131,9 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
     skill = skill_with(weapon)
     if not weapon.gun:
         has_a_rifle = any(each.gun and not each.pistol for each in map(armoury.weapon, sheet.weapons))
-        used = as_a("dagger") if weapon.name == "bayonet" and not has_a_rifle else weapon
-        skill = max(skill, skill_with(armoury.weapon("dagger") if used is not weapon else weapon), key=_level)
+        used = weapon
+        if weapon.name == "bayonet" and not has_a_rifle:
+            used, skill = as_a("dagger"), max(skill, skill_with(armoury.weapon("dagger")), key=_level)
         thrown = replace(used, range=(None, 0, None, None, None), wound=rules.thrown_wound)
         flung = Arm(thrown, skill if rules.thrown_as_a_blow else Skill(skill.name, 0), use="thrown")
         return Arm(

@@ -11,7 +11,7 @@ from engine.encounter import Cover, Darkness
 from engine.fittings import FITTINGS
 from engine.gear import COLUMNS, RANGES, Armour, Range, Weapon
 from engine.prompts import DM, total_dm
-from engine.upp import DEX, STR, Scores
+from engine.upp import DEX, Scores
 
 TO_HIT, TO_HIT_THROWN = 8, 18
 COVER: dict[Cover, int] = {"concealment": -1, "cover": -4}
@@ -128,7 +128,13 @@ def score_for(kit: Kit, arm: Arm, scores: Scores) -> int:
     """DEX for a shot or a throw, and STR for a blow."""
     if kit.animal:
         return 0
-    return scores[DEX] if arm.weapon.gun or arm.use == "thrown" else scores[STR] * (2 if kit.powered else 1)
+    return scores[DEX] if arm.weapon.gun or arm.use == "thrown" else kit.strength(scores)
+
+
+def score_in_play(field: Field, attacker: Fighter, arm: Arm) -> int:
+    return score_for(
+        attacker.kit, arm, attacker.scores if field.settings.wounds_lower_dms else attacker.fresh
+    )
 
 
 def price_between(
@@ -160,7 +166,6 @@ def price_between(
         "none" if target.helpless else target.cover,
         field.darkness,
     )
-    scores = attacker.scores if field.settings.wounds_lower_dms else attacker.fresh
     drawing = not arm.ready and weapon.name != attacker.held
     rulings = attacker.dms.own + target.dms.against
-    return price(arm, score_for(attacker.kit, arm, scores), defence, at, drawing, weakened, group, rulings)
+    return price(arm, score_in_play(field, attacker, arm), defence, at, drawing, weakened, group, rulings)

@@ -55,8 +55,9 @@ def settle(campaign: Campaign, fight: Fight, real: bool) -> list[Outcome]:
     changes: list[tuple[Path, Sheet]] = []
     outcomes = []
     earlier = {origin for settled in history.settlements for origin in settled.payments}
-    for origin in dict.fromkeys([*owners(history), *earlier]):
-        toll = due[owners(history)[origin]] if real and origin in owners(history) else Toll()
+    owned = owners(history)
+    for origin in dict.fromkeys([*owned, *earlier]):
+        toll = due[owned[origin]] if real and origin in owned else Toll()
         try:
             path = campaign.find("character", f"{origin}.toml", campaign.characters)
             sheet = read_sheet(path, armoury)

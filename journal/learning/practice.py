@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
-from engine.abbreviated import mongoose
 from engine.abbreviated import state as abbreviated
+from engine.abbreviated.testing import score_tested
 from engine.classic import events as e
 from engine.classic import wounds
 from engine.classic.declaring import evades
@@ -18,7 +18,7 @@ from engine.mistake import Mistake
 from engine.names import key
 from engine.prompts import DM, Choice, Prompt, Throw, total_dm
 from engine.systems import AnyState
-from engine.upp import PHYSICAL, Scores, read_upp
+from engine.upp import PHYSICAL, Scores
 from journal.history import Moment
 from journal.learning.tables import WEAPON_HEADINGS, weapon_cells
 from journal.learning.why import score_used
@@ -112,12 +112,7 @@ def _test_quiz(state: abbreviated.State, throw: Throw) -> Quiz:
     skill = next(
         (dm_label(dm) for dm in throw.dms if dm.rule in ("stand-ins", "unskilled")), "no skill needed"
     )
-    scores = () if sheet.animal else (*state.fighters[taken.who].scores, *read_upp(sheet.upp)[3:])
-    score = (
-        f", with {taken.characteristic} {scores[mongoose.SHORT.index(taken.characteristic)]}"
-        if scores
-        else ""
-    )
+    score = "" if sheet.animal else f", with {taken.characteristic} {score_tested(state, taken)}"
     facts = [
         f"Skill: {skill}{score}.",
         "DM by score: 1 to 2 is -2, 3 to 5 is -1, 6 to 8 is 0, 9 to 11 is +1, 12 to 14 is +2",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.abbreviated.events import TestThrown
 from engine.classic import events as e
 from engine.classic.kit import Arm
-from engine.classic.pricing import score_for
+from engine.classic.pricing import score_in_play
 from engine.classic.state import State
 from engine.orders import Attack
 from engine.prompts import DM, Choice, Prompt, Throw, total_dm
@@ -76,10 +76,7 @@ def about_attack(state: State, attack: Attack, dms: tuple[DM, ...], target: int)
 
 
 def score_used(state: State, who: int, arm: Arm) -> int:
-    fighter = state.opening.fighters[who]
-    return score_for(
-        fighter.kit, arm, fighter.scores if state.field.settings.wounds_lower_dms else fighter.fresh
-    )
+    return score_in_play(state.field, state.opening.fighters[who], arm)
 
 
 def _with_table(point: Point) -> Point:

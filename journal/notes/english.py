@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from journal.text import capital
+
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
 CHARACTERISTICS = ("Strength", "Dexterity", "Endurance")
 PLURAL_GEAR = ("hands", "claws", "teeth", "horns", "hooves")
@@ -42,7 +44,7 @@ def sentence(text: str) -> str:
     """Our own small words take a capital at the start; a name is left as the player wrote it."""
     first = text.split(" ", 1)[0]
     if first in ("the", "a", "an", "both", "all", "it", "he", "she", "they", "nobody", "everyone", *NUMBERS):
-        text = text[0].upper() + text[1:]
+        text = capital(text)
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 

@@ -53,7 +53,7 @@ def cues(moments: Sequence[Moment]) -> Iterator[Cue]:
                 yield _contact(moment, cast)
             case e.Wounded() if moment.before.wound and any(event.before):
                 yield _hit(moment, moment.before.wound.attack, cast)
-            case e.AttackThrown(hit=False) if _a_telling_miss(moment, following):
+            case e.AttackThrown(hit=False) if _a_telling_miss(moment):
                 words = _attack_words(event, cast)
                 miss = "miss shot" if event.manner in ("shot", "burst") else "miss blow"
                 nudge = f"{sentence(words['a'] + ' has missed ' + words['b'])} What went wrong?"
@@ -143,7 +143,7 @@ def _contact(moment: Moment, cast: Cast) -> Cue:
     return Cue(moment.beat, nudge, (part,), person(cast, one, "a") | person(cast, other, "b"))
 
 
-def _a_telling_miss(moment: Moment, following: object) -> bool:
+def _a_telling_miss(moment: Moment) -> bool:
     """A whole attack that came to nothing, by one of the player's own or in a duel."""
     event, state = moment.event, moment.after
     assert isinstance(event, e.AttackThrown)

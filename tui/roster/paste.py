@@ -18,7 +18,7 @@ from journal.notes.english import counted, listed
 from journal.notes.sheets import describe
 from journal.statblock.reader import read_statblocks
 from journal.statblock.reading import Reading
-from journal.text import clean
+from journal.text import capital, clean
 from tui.widgets.ink import ACCENT, BLANK, QUIET, STRONG, line, paragraph
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command, Page, nothing
@@ -101,7 +101,7 @@ class PasteScreen(Page):
 
     def _review(self, width: int, height: int) -> list[Content]:
         if not self.readings:
-            return paragraph(self.problem[:1].upper() + self.problem[1:], width, ACCENT)
+            return paragraph(capital(self.problem), width, ACCENT)
         near = range(
             max(0, self.menu.at - height // 2), min(len(self.readings), self.menu.at + height // 2 + 1)
         )

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from engine.mistake import Mistake
-from journal.text import one_line
+from journal.text import capital, one_line
 from tui.widgets.ink import ACCENT, BLANK, QUIET, line, paragraph
 from tui.widgets.menu import Menu, Scroll
 from tui.widgets.page import Command, KeyBar, Page
@@ -147,7 +147,7 @@ class TextPrompt(Dialog):
         try:
             value = self.read(one_line(self.input.value))
         except Mistake as mistake:
-            self.problem = str(mistake)[:1].upper() + str(mistake)[1:]
+            self.problem = capital(str(mistake))
         else:
             self.finish(lambda: self.then(value))
 

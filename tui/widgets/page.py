@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 from engine.mistake import Mistake
 from journal.campaign.folder import Campaign
+from journal.text import capital
 from tui.widgets.ink import ACCENT, BLANK, QUIET, line, spread
 from tui.widgets.panel import Panel
 
@@ -175,9 +176,7 @@ class Page(Screen[None]):
 
     def complain(self, mistake: Mistake) -> None:
         text = str(mistake)
-        self.app.notify(
-            text[:1].upper() + text[1:], severity="error", timeout=4 + len(text) / 15, markup=False
-        )
+        self.app.notify(capital(text), severity="error", timeout=4 + len(text) / 15, markup=False)
 
     def tell(self, text: str) -> None:
         self.app.clear_notifications()

@@ -12,6 +12,7 @@ from journal.notes.cast import Cast
 from journal.notes.english import counted, percent, signed
 from journal.notes.labels import BARS, itemised, need_phrase, reason_text, short_name
 from journal.notes.movement import move_phrase
+from journal.text import capital
 
 
 class Row(NamedTuple):
@@ -25,10 +26,6 @@ class Row(NamedTuple):
         if not self.odds:
             return f"{'–':>5}{'':12}"
         return f"{need_text(self.odds.price):>5}{percent(self.odds.hit):>6}{percent(self.odds.fells):>6}"
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def row_for(state: State, cast: Cast, order: Order) -> Row:
