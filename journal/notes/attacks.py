@@ -124,7 +124,7 @@ def _tell_attack(cast: Cast, moments: list[Moment], telling: Telling) -> Blocks:
             sentences, start = [], moment
         if isinstance(event, e.AttackThrown):
             sentences += _throw(cast, event, moment.before, telling)
-            if event.hit and not moment.after.wound:
+            if event.hit and not moment.after.wound and telling.first(("past wounding", event.shot.target)):
                 sentences.append(
                     f"{cast.name(event.shot.target)} has nothing left to lose, so no wound is thrown"
                 )

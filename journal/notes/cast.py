@@ -62,7 +62,8 @@ class Cast:
                 parts.append(f"{plural(kind)} {numbers[0]} to {numbers[-1]}")
             else:
                 parts.append(f"{plural(kind)} {listed(numbers)}")
-        return listed(parts)
+        # A comma between two would cut the subject off from its verb.
+        return " and ".join(parts) if len(parts) == 2 else listed(parts)
 
     def label(self, whos: Sequence[int]) -> str:
         """As `names`, to head a row."""
