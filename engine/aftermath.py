@@ -79,7 +79,7 @@ def toll_on(
     )
     return Toll(
         wounds=tuple(start - end for start, end in zip(sheet.scores, after, strict=True)),
-        serious=fighter.scores.count(0) == 2,
+        serious=fighter.scores.count(0) == 2 or (isinstance(fighter, Fighter) and fighter.serious),
         dead=not any(fighter.scores),
         ablat_wear=fighter.ablat_wear - sheet.ablat_wear if isinstance(fighter, Fighter) else 0,
         rounds={gun: spent for gun, spent in rounds.items() if spent},
@@ -122,7 +122,7 @@ def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
     )
 
 
-def _recharged(sheet: Sheet, armoury: Armoury) -> Sheet:
+def recharged(sheet: Sheet, armoury: Armoury) -> Sheet:
     packs = Counter({gun: count for gun, count in sheet.drained.items() if gun in sheet.weapons})
     return replace(
         sheet,
@@ -135,7 +135,7 @@ def _recharged(sheet: Sheet, armoury: Armoury) -> Sheet:
 def pass_time(sheet: Sheet, days: int, care: Care, armoury: Armoury, throw_5d: Callable[[], int]) -> Sheet:
     """Lesser wounds heal with any care or three days' rest; serious ones only with 5D days in hospital."""
     if days:
-        sheet = _recharged(sheet, armoury)
+        sheet = recharged(sheet, armoury)
     if sheet.dead or not sheet.wounded:
         return sheet
     if not sheet.serious:

@@ -10,6 +10,7 @@ from engine.classic.edition import edition
 from engine.encounter import MOST_FIGHTERS_A_SIDE, EditionName, Encounter, Side
 from engine.forecast import Forecast
 from engine.gear import Gear
+from engine.habits import throw_habits
 from engine.sheet import Animal, Pronouns, Sheet
 from engine.systems import begin
 from engine.tables import table
@@ -76,18 +77,13 @@ def _roll_animals(kind: str, crew: int, rng: Random, rules: EditionName) -> list
     """One beast at every size, or a pack at every strength."""
     beasts = table("opposition")["beasts"]
     row = rng.choice(beasts["lone" if kind == BEAST else "packs"])
-    attack, flee, speed, *least = row[rules]
-    if least:
-        attack, flee, speed = (add + rng.randint(1, 6) for add in (attack, flee, speed))
-        attack, speed = 0 if row["type"] == "chaser" else attack, max(speed, *least)
+    species = throw_habits(Animal((1, 0), type=row["type"]), rules, rng)
 
     def animal(name: str, size: int) -> Sheet:
         kg, *hits = beasts["sizes"][size]
         dice = edition(rules).armoury(Gear()).weapon(row["weapon"]).wound
         bigger = str(replace(dice, count=min(6, dice.count + max(0, size - 3))))
-        line = Animal(
-            tuple(hits), attack=attack, flee=flee, speed=speed, weight_kg=kg, type=row["type"], dice=bigger
-        )
+        line = replace(species, hits=tuple(hits), weight_kg=kg, dice=bigger)
         hide = ((), ("jack",), ("mesh",), ("cloth",))[size // 3]
         return Sheet(name, pronouns="it", weapons=(row["weapon"],), armour=hide, animal=line)
 

@@ -79,12 +79,9 @@ class Procedure(Generic[S]):
         return needed
 
     def prompt(self, state: S) -> Prompt | None:
-        """What is needed next, or None when the fight is over."""
-        if state.ended:
-            return None
-        needed = self._ask(state)
-        assert not isinstance(needed, list), "a state is settled before it is stored"
-        return needed
+        """What is needed next. None if the fight is over, or was stored at a question that is no longer asked."""
+        needed = None if state.ended else self._ask(state)
+        return None if isinstance(needed, list) else needed
 
     def answer(self, state: S, reply: Reply) -> Turn[S]:
         """Take a reply to the prompt. An illegal one raises Mistake and changes nothing."""

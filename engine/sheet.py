@@ -10,27 +10,6 @@ Pronouns = Literal["they", "she", "he", "it"]
 Temperament = Literal["steady", "reckless", "cautious", "cowardly"]
 
 
-HABITS: dict[str, tuple[int | None, int, int]] = {
-    "filter": (None, 8, 1),
-    "intermittent": (10, 9, 2),
-    "grazer": (8, 5, 2),
-    "gatherer": (9, 8, 1),
-    "hunter": (6, 8, 2),
-    "eater": (5, 10, 1),
-    "pouncer": (0, 0, 2),
-    "chaser": (6, 9, 3),
-    "trapper": (0, 9, 1),
-    "siren": (0, 10, 1),
-    "killer": (6, 11, 2),
-    "hijacker": (7, 8, 2),
-    "intimidator": (8, 7, 2),
-    "carrion-eater": (11, 8, 1),
-    "reducer": (10, 8, 2),
-}
-"""Each type of animal's throws to attack and to flee, and its speed, as in 1977."""
-ANIMAL_TYPES = list(HABITS)
-
-
 class Animal(Struct, frozen=True, omit_defaults=True):
     hits: tuple[int, int]
     """Unconscious after the first figure; dead after both together."""
@@ -43,7 +22,7 @@ class Animal(Struct, frozen=True, omit_defaults=True):
     speed: int = 1
     weight_kg: int | None = None
     type: str = ""
-    """One of ANIMAL_TYPES, which says which throw comes first and what a throw of 0 stands for."""
+    """Such as "grazer". It says which throw comes first and what a throw of 0 stands for."""
     dice: str = ""
     """The weapon's dice as its size alters them, if they are thrown at every hit."""
     flyer: bool = False

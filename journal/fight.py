@@ -81,10 +81,18 @@ class Fight:
             fight = cls(record, read_history(record))
             if not fight.history.path:
                 fight._begin()
+            fight._catch_up()
         except Mistake:
             record.release()
             raise
         return fight
+
+    def _catch_up(self) -> None:
+        """A fight that an earlier release stored may stand at a question that the rules no longer ask."""
+        if not self.prompt and not self.state.ended:
+            run = Run(self, self.history.path[-1].id)
+            run.add(systems.procedure_of(self.history.encounter).settle(self.state, []))
+            self.save(run.to_next_stop())
 
     def close(self) -> None:
         self.record.release()
@@ -157,8 +165,15 @@ class Fight:
         history = self.history
         self.save([Step(len(history.steps), history.path[-1].id, (event,), asked=True)])
 
+    def was_open(self, step: Step) -> bool:
+        """Whether play can go back to just before a step, since something is still asked there."""
+        before = self.history.state_before(step)
+        return bool(before.ended or systems.prompt(before))
+
     def undo(self) -> bool:
-        asked = next((step for step in reversed(self.history.path) if step.asked), None)
+        asked = next(
+            (step for step in reversed(self.history.path) if step.asked and self.was_open(step)), None
+        )
         if asked and asked.parent is not None:
             self.save([Undo(asked.parent)])
         return asked is not None
@@ -166,6 +181,7 @@ class Fight:
     def redo(self) -> bool:
         possible = bool(self.history.redos)
         self.save([Redo()] if possible else [])
+        self._catch_up()
         return possible
 
     def correct(self, step: Step, reply: Reply) -> int:

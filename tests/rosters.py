@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from engine.classic.edition import edition
 from engine.encounter import AbbreviatedSettings, Encounter, Side
 from engine.gear import RANGES, Gear
-from engine.sheet import ANIMAL_TYPES, Animal, Sheet
+from engine.habits import animal_types
+from engine.sheet import Animal, Sheet
 from engine.upp import write_upp
 from journal.campaign.encounter_file import setting_values
 
@@ -34,7 +35,7 @@ def random_sheet(rng, name, everything=False):
         habits = {
             "attack": rng.choice([None, 0, 5, 10]),
             "flee": rng.choice([0, 7, 12]),
-            "type": rng.choice(ANIMAL_TYPES),
+            "type": rng.choice(animal_types()),
         }
         line = Animal(
             (rng.randint(3, 20), rng.randint(0, 9)),

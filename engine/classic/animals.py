@@ -11,32 +11,27 @@ HERBIVORES = ("filter", "intermittent", "grazer")
 AMBUSHERS = ("pouncer", "trapper", "siren")
 
 
+def _tests(animal: Animal) -> list[str]:
+    """The throws that it has, in the order in which it makes them."""
+    if animal.flee is None:
+        return ["attack"]
+    return ["flee", "attack"] if animal.type in HERBIVORES or animal.attack is None else ["attack", "flee"]
+
+
 def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
     """The next group to test, and whether for "attack" or "flee"."""
     field = state.field
-    for fighter in field.fighters:
+    wary = [each for each in field.fighters if each.mood == "wary" and each.condition == "fighting"]
+    for fighter in wary:
         animal = fighter.kit.animal
-        if (
-            animal
-            and fighter.mood == "wary"
-            and fighter.condition == "fighting"
-            and fighter.side != field.surprised
-        ):
-            for test in (
-                ("flee", "attack")
-                if animal.type in HERBIVORES or animal.attack is None
-                else ("attack", "flee")
-            ):
-                if (fighter.id, test) not in state.tested and (test == "attack" or animal.flee is not None):
-                    return (
-                        [
-                            each
-                            for each in field.standing(fighter.side)
-                            if each.kit.animal == animal and each.mood == "wary"
-                        ],
-                        animal,
-                        test,
-                    )
+        assert animal
+        for test in _tests(animal):
+            if fighter.side != field.surprised and (fighter.id, test) not in state.tested:
+                return (
+                    [each for each in wary if (each.side, each.kit.animal) == (fighter.side, animal)],
+                    animal,
+                    test,
+                )
     return None
 
 

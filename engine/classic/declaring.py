@@ -74,7 +74,7 @@ def barred(field: Field, moves: Moves, attack: Attack) -> str | None:
             or unusable(fighter, slot, arm) == "thrown away"
         ):
             return "no such order"
-        return move_bars(field, move, arm) if move.status in ("reload", "fetch") else None
+        return None
     if slot is None or not arm or not 0 <= attack.target < len(field.fighters):
         return "no such order"
     target = field.fighters[attack.target]

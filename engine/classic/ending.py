@@ -1,5 +1,11 @@
 """After each round: either the fight is over, or the next round begins."""
 
+from itertools import product
+
+from msgspec.structs import replace
+
+from engine.classic.attacks import price_shot
+from engine.classic.declaring import attackers, options, shots_of
 from engine.classic.events import RoundBegan, RoundEnded
 from engine.classic.recovery import wakers
 from engine.classic.state import Field, State
@@ -27,19 +33,37 @@ def ask(state: State) -> Events:
         return [FightEnded(how, left[0] if left else None)]
     if len(field.broken) == 2:
         return [FightEnded("rout")]
-    could_hit = any(chance(attack.target_number - total_dm(attack.dms)) for attack in state.thrown)
-    quiet = 0 if could_hit or _closed(state.opening, field) else state.quiet_rounds + 1
+    quiet = state.quiet_rounds + 1 if _deadlocked(state) else 0
     if quiet >= STALEMATE_ROUNDS:
         return [RoundEnded(quiet), FightEnded("disengaged", 1 - field.broken[0] if field.broken else None)]
     return [RoundEnded(quiet), RoundBegan(state.round + 1), *wakers(state)]
 
 
+def _deadlocked(state: State) -> bool:
+    """Whether this round had no possible hit, and no gap shrank in it."""
+    attempted = any(chance(attack.target_number - total_dm(attack.dms)) for attack in state.thrown)
+    return not (attempted or _closed(state.opening, state.field) or _passed_up(state))
+
+
 def _closed(before: Field, after: Field) -> bool:
-    """Whether anyone is nearer to their nearest enemy than they were."""
+    def gap(field: Field, one: int, other: int) -> int:
+        ours, theirs = field.fighters[one], field.fighters[other]
+        return abs(ours.band - theirs.band) - (field.range_between(ours, theirs) == "close")
 
-    def gap(field: Field, who: int) -> int:
-        fighter = field.fighters[who]
-        enemy = (field.enemies(fighter) or after.enemies(fighter))[0]
-        return abs(enemy.band - fighter.band) - (field.range_between(fighter, enemy) == "close")
+    pairs = product(after.standing(0), after.standing(1))
+    return any(gap(after, one.id, other.id) < gap(before, one.id, other.id) for one, other in pairs)
 
-    return any(gap(after, each.id) < gap(before, each.id) for each in after.standing(0) + after.standing(1))
+
+def _passed_up(state: State) -> bool:
+    """Whether anyone, having moved as they did, had an attack that could have hit."""
+    field = replace(state.opening, darkness=state.field.darkness)
+    if field.settings.movement == "before-attacks":
+        field = field.placed([each.band for each in state.fighters], state.field.contacts)
+    then = replace(state, field=field)
+    return any(
+        price_shot(then, attack, shot).chance
+        for who in attackers(then, 0) + attackers(then, 1)
+        for attack in options(field, state.moves, who)
+        for shot in shots_of(field, state.moves, attack)
+        if state.fighters[shot.target].condition == "fighting"
+    )

@@ -92,7 +92,11 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
 
 @fold.register
 def _woke(state: State, event: e.Woke) -> State:
-    state = with_fighter(state, event.who, scores=event.after, woke_at=event.after, condition="fighting")
+    was = state.fighters[event.who]
+    serious = was.serious or was.condition == "seriously wounded"
+    state = with_fighter(
+        state, was.id, scores=event.after, woke_at=event.after, condition="fighting", serious=serious
+    )
     return replace(state, opening=state.field)
 
 
@@ -148,7 +152,7 @@ def _attacks_shown(state: State, event: e.AttacksShown) -> State:
 
 @fold.register
 def _drew(state: State, event: e.Drew) -> State:
-    return with_fighter(state, event.who, held=event.weapon)
+    return with_fighter(state, event.who, held=event.weapon, reloading=0)
 
 
 @fold.register

@@ -40,6 +40,8 @@ def _rescored(state: State, event: r.Rescored) -> State:
         blooded=event.scores != fresh,
         condition=event.condition,
         fell_in=fell_in,
+        serious=was.serious and event.scores != fresh,
+        overkill=0 if any(event.scores) else was.overkill,
     )
     return _without_wound(state, was.id) if not any(event.scores) else state
 

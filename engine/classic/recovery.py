@@ -11,20 +11,21 @@ MINUTES_OUT = {"unconscious": 10, "seriously wounded": 180}
 ROUNDS_A_MINUTE = 4
 
 
-def on_waking(scores: Scores, full: Scores) -> Scores:
+def on_waking(scores: Scores, full: Scores, serious: bool = False) -> Scores:
     """With one score at 0 each comes halfway back, rounded down. With two, they stay, but at least 1."""
-    if scores.count(0) > 1:
+    if serious or scores.count(0) > 1:
         return tuple([max(1, score) for score in scores])
     return tuple([max(1, (score + whole) // 2) for score, whole in zip(scores, full, strict=True)])
 
 
 def wakers(state: State) -> Events:
-    """Those whose ten minutes run out with this round, still carrying their load."""
-    fell_in = state.round - MINUTES_OUT["unconscious"] * ROUNDS_A_MINUTE
+    """Those whose time runs out with this round, still carrying their load."""
     return [
         _wake(state, each)
         for each in state.field.fighters
-        if each.condition == "unconscious" and each.fell_in <= fell_in and not each.kit.animal
+        if (minutes := MINUTES_OUT.get(each.condition))
+        and state.round >= each.fell_in + minutes * ROUNDS_A_MINUTE
+        and not each.kit.animal
     ]
 
 
@@ -48,7 +49,7 @@ def _unloaded(fighter: Fighter, full: Scores) -> Scores:
 
 def _wake(state: State, fighter: Fighter) -> Woke:
     full = _full(state, fighter)
-    each = zip(on_waking(_unloaded(fighter, full), full), fighter.fresh, full, strict=True)
+    each = zip(on_waking(_unloaded(fighter, full), full, fighter.serious), fighter.fresh, full, strict=True)
     return Woke(
         fighter.id, fighter.scores, tuple([max(1, now - whole + fresh) for now, fresh, whole in each])
     )
@@ -59,5 +60,5 @@ def _recover(state: State, fighter: Fighter) -> Recovered:
     scores = _unloaded(fighter, full)
     hurt = injury(fighter.scores)
     if hurt or (state.field.rules.hurt_recover and fighter.scores != fighter.woke_at):
-        scores = on_waking(scores, full)
+        scores = on_waking(scores, full, fighter.serious)
     return Recovered(fighter.id, fighter.scores, scores, MINUTES_OUT.get(hurt or "", 0))

@@ -42,6 +42,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     fell_in: int = 0
     """The round in which they fell, escaped or surrendered."""
     woke_at: Scores = ()
+    serious: bool = False
+    """Has woken from a serious wound, which the scores no longer show."""
     cover: Cover = "none"
     mood: Literal["attack", "flee", "wary"] = "attack"
     thrown: tuple[tuple[str, int, int], ...] = ()

@@ -48,13 +48,14 @@ def ask_alarm(state: State) -> Next:
     surprised, onward = state.field.surprised, REACHED["morale"]
     if state.quickest:
         return [AlarmSettled(True, "quick draw"), onward]
-    if surprised is None or not (state.thrown or state.loud_coup) or not state.field.standing(surprised):
+    if surprised is None or not state.field.standing(surprised):
         return [onward]
     if state.loud_coup or any(attack.loud for attack in state.thrown):
         return [AlarmSettled(True, "shot"), onward]
     if any(not state.fighters[attack.shot.target].down for attack in state.thrown):
         return [AlarmSettled(True, "victim"), onward]
-    return Throw("alarm", surprised, target=NOTICE)
+    dropped = any(not state.opening.fighters[attack.shot.target].down for attack in state.thrown)
+    return Throw("alarm", surprised, target=NOTICE) if dropped else [onward]
 
 
 def answer_alarm(state: State, throw: Throw, roll: Roll) -> Events:

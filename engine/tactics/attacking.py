@@ -134,6 +134,8 @@ def _better_drawn(
 
 
 def _idle(field: Field, moves: dict[int, Move], me: Fighter) -> Opening:
+    if moves[me.id].status in ("reload", "fetch"):
+        return Opening(Attack(me.id, reason="no hit"), (), 0.0)
     if me.kit.temperament == "reckless":
         for attack in options(field, moves, me.id):
             if attack.target is not None and field.fighters[attack.target].down:

@@ -10,9 +10,10 @@ import msgspec
 from engine.dice import read_dice
 from engine.fittings import fitted
 from engine.gear import Armoury
+from engine.habits import animal_types, usual_habits
 from engine.mistake import Mistake, within
 from engine.names import key, nearest, one_of
-from engine.sheet import ANIMAL_TYPES, HABITS, Animal, Pronouns, Sheet, Temperament
+from engine.sheet import Animal, Pronouns, Sheet, Temperament
 from engine.skills import find_skill, skill_name
 from engine.upp import Scores, read_upp, write_upp
 from journal.campaign import fields
@@ -176,7 +177,7 @@ def _animal(value: object) -> Animal:
     for field, figure in given.items():
         with within(field):
             if field == "type":
-                figures[field] = one_of("type of animal", fields.text(figure), ANIMAL_TYPES)
+                figures[field] = one_of("type of animal", fields.text(figure), animal_types())
             elif field == "dice":
                 figures[field] = str(read_dice(fields.text(figure), MOST_ANIMAL_DICE))
             else:
@@ -187,7 +188,7 @@ def _animal(value: object) -> Animal:
                 )
     with within("hits"):
         if "type" in figures and not figures.keys() & {"attack", "flee"}:
-            figures = dict(zip(("attack", "flee", "speed"), HABITS[figures["type"]], strict=True)) | figures
+            figures = usual_habits(figures["type"]) | figures
         return Animal((fields.whole(hits[0], 1, 999), fields.whole(hits[1], 0, 999)), **figures)
 
 

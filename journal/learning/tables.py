@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import groupby
-from typing import get_args
+from typing import Any, get_args
 
 from engine import solo
 from engine.abbreviated import mongoose
@@ -103,6 +103,16 @@ def _gaps(rules: Edition, at: str) -> str:
     return f"{fewest}-{most}" if most > fewest else str(most)
 
 
+def _habits(type: str, row: dict[str, Any]) -> list[str]:
+    edge = "if more" if type == "chaser" else "with surprise"
+    speed = (
+        f"{row['speed']}, at least {row['slowest']}"
+        if "slowest" in row
+        else " or ".join(map(str, row["speed"]))
+    )
+    return [type, str(row.get("attack", "if able") or edge), str(row["flee"] or "if surprised"), speed]
+
+
 def tables_for(name: str) -> list[Rows]:
     if name in WEAPON_HEADINGS:
         return [_weapons(name)]
@@ -135,6 +145,11 @@ def tables_for(name: str) -> list[Rows]:
             return [_by_edition("bands apart", {at: f"{at} ({DISTANCES[at]})" for at in RANGES}, _gaps)]
         case "escape":
             return [[["range", *RANGES], ["DM", *map(signed, RANGE_DMS.values())]]]
+        case "habits":
+            return [
+                [[f"{rules} type", "attack", "flee", "speed"], *(_habits(*each) for each in rows.items())]
+                for rules, rows in table("habits").items()
+            ]
         case "reaction":
             return [_spans("2D", "reaction", range(2, 13), lambda n: solo.REACTIONS[n - 2])]
         case "situations":

@@ -150,10 +150,10 @@ def tell_round(moments: list[Moment], telling: Telling) -> Blocks:
             again = cast.side_does(surprised, "are still unaware") + ", so the surprise goes on"
             opening = f"Taken by surprise, {cast.side(surprised)} can do nothing in this 15-second round"
             sentences.append(opening if telling.first("surprise round") else again)
-    for _, event, _, _ in moments:
+    for _, event, before, _ in moments:
         if isinstance(event, e.Woke):
+            wait = "Ten minutes" if before.fighters[event.who].condition == "unconscious" else "Three hours"
             sentences.append(
-                f"Ten minutes have passed, and {cast.name(event.who)} "
-                f"comes round at {scores_text(event.after)}"
+                f"{wait} have passed, and {cast.name(event.who)} comes round at {scores_text(event.after)}"
             )
     yield from note(sentences, first, moments[-1])

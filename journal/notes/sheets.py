@@ -70,4 +70,5 @@ def condition_text(sheet: Sheet) -> str:
     parts += [f"{counted(sheet.days_of_care, 'more day')} of care needed"] * bool(sheet.days_of_care)
     parts += [f"rested {sheet.days_rested} of {DAYS_OF_REST} days"] * bool(sheet.days_rested)
     parts += [f"{left} in the {gun}" for gun, left in sheet.loaded.items()]
+    parts += [f"{counted(packs, f'{gun} pack')} to recharge" for gun, packs in sheet.drained.items()]
     return "; ".join(parts + [f"ablat worn by {sheet.ablat_wear}"] * bool(sheet.ablat_wear))

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from engine.gear import NO_ARMOUR, Armoury
+from engine.habits import animal_types
 from engine.mistake import Mistake
 from engine.names import key, nearest
-from engine.sheet import ANIMAL_TYPES
 from journal.statblock.reading import Reading
 from journal.statblock.scores import blank
 
@@ -40,7 +40,7 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
     reading = Reading({"animal": animal, "pronouns": "it"}, lead[3].strip(" \t|,:(-") or None)
     reading.count = int(lead[2] or lead[1]) if lead[1] else None
     words = key(reading.name or "")
-    if kinds := [each for each in ANIMAL_TYPES if key(each) in words]:
+    if kinds := [each for each in animal_types() if key(each) in words]:
         animal["type"] = max(kinds, key=len)
     if "flying" in words:
         animal["flyer"] = True
@@ -65,7 +65,7 @@ def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
             animal["wounds"], last = int(token), None
         elif re.fullmatch(r"\d+D([+-]\d+)?", token, re.I) and "dice" not in animal:
             animal["dice"], last = token, None
-        elif token.lower() in (*ANIMAL_TYPES, "flyer"):
+        elif token.lower() in (*animal_types(), "flyer"):
             animal |= {"flyer": True} if token.lower() == "flyer" else {"type": token.lower()}
         elif (armour or token.lower() in NO_ARMOUR) and "armour" not in table:
             table["armour"], last = [armour.name] if armour else [], "armour_dm"

@@ -168,3 +168,9 @@ def test_an_animals_own_dms_speed_and_fixed_wound():
     assert t.dms == {"range": 1, "armour": 3, "animals": 2}
     assert t.throw(2).throw(1, 1, 1).dms == {"range": 0, "armour": 2, "animals": 1}
     assert t.throw(12).throw("DEX")[0].scores == (7, 2, 7)
+
+
+def test_a_draw_fits_with_reloading_and_breaks_it_off():
+    t = facing(sheet("A", "A77777", "shotgun", "blade", spare_ammo={"shotgun": 1}), sheet("B"))
+    t.set(0, loaded=(0, 0, 0)).round(Move(0, "reload"), Attack(0, "blade"))
+    assert (t[0].held, t[0].reloading, t[0].spare[0]) == ("blade", 0, 1)

@@ -105,9 +105,24 @@ def test_an_illegal_answer_changes_nothing():
     assert t.state is before
 
 
-def test_ten_idle_rounds_are_a_disengagement():
-    t = pair()
+@pytest.mark.parametrize("rules", ["1977", "1981"])
+def test_ten_rounds_with_no_possible_hit_are_a_disengagement(rules):
+    t = pair(rules)
     for _ in range(9):
-        t.round()
+        t.round(Move(0, "evade"), Move(1, "evade"))
     assert t.state.ended is None
-    assert t.round().last(e.FightEnded).how == "disengaged"
+    assert t.round(Move(0, "evade"), Move(1, "evade")).last(e.FightEnded).how == "disengaged"
+
+
+@pytest.mark.parametrize("rules", ["1977", "1981"])
+def test_holding_fire_is_no_stalemate_while_a_hit_is_possible(rules):
+    t = pair(rules)
+    for _ in range(12):
+        t.round(Move(1, "evade"))
+    assert (t.state.ended, t.state.round) == (None, 13)
+
+
+def test_closing_on_a_further_enemy_is_a_gap_shrinking():
+    t = Table(encounter([sheet("A"), sheet("D")], [sheet("B"), sheet("C")], range="long")).start(3)
+    t.set(0, band=4).set(1, band=1).set(2, band=2).set(3, band=20)
+    assert t.round(Move(0, "close", 3)).state.quiet_rounds == 0

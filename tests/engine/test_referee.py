@@ -8,7 +8,9 @@ from engine.classic.preview import attack_odds
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
 from engine.prompts import DM, Ordered, Roll, Taken
+from engine.sheet import Animal, Sheet
 from journal.campaign.sheet_file import sheet_from, sheet_table
+from journal.notes.sheets import condition_text
 from tests.rosters import abbreviated, encounter, sheet
 from tests.table import Table
 
@@ -117,5 +119,14 @@ def test_a_drained_power_pack_is_recharged_in_a_day(campaign):
     gun, armoury = "laser carbine", campaign.armoury()
     tired = pay(sheet("A", "777777", gun, spare_ammo={gun: 1}), Toll(rounds={gun: 51}), armoury)
     assert (tired.loaded, tired.spare_ammo) == ({gun: 49}, {})
+    assert "1 laser carbine pack to recharge" in condition_text(tired)
     rested = pass_time(sheet_from(sheet_table(tired), armoury), 1, "rest", armoury, lambda: 17)
     assert (rested.loaded, rested.spare_ammo, rested.drained) == ({}, {gun: 1}, {})
+
+
+def test_an_animal_healed_from_death_is_whole_again():
+    rat = Sheet("Rat", weapons=("teeth",), animal=Animal((6, 3)))
+    t = Refereed(encounter([sheet("A", "777777", "rifle")], [rat, sheet("B")], morale="off")).start()
+    t.round(Attack(0, "rifle", 1)).throw(12).throw(17)
+    t.rule(referee.rescore(t.state, 1, (9,)))
+    assert not t.round(Attack(0, "rifle", 1)).throw(12).throw(12).last(e.Wounded).destroyed

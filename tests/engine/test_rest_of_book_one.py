@@ -366,3 +366,9 @@ def test_cover_lasts_until_a_late_move_lands():
 def test_a_laser_is_no_cudgel_to_parry_with(gun, parry):
     t = facing(sheet("A", "777777", "sword"), sheet("B", "F77777", gun, skills={"Cudgel": 2}))
     assert t.round(Attack(0, "sword", 1)).dms.get("parry") == parry
+
+
+def test_nobody_notices_a_blow_at_one_who_had_already_dropped():
+    t = facing(sheet("A", "777777", "club"), sheet("B"), sheet("C"), at="close", surprise=0)
+    t.set(1, scores=(0, 7, 7), condition="unconscious").round(Attack(0, "club", 1)).throw(2)
+    assert (t.prompt.why, t.state.field.surprised) == ("move", 1)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from engine.aftermath import toll_on
 from engine.classic import events as e
 from engine.classic.placing import placings, scatter
 from engine.classic.recovery import wakers
@@ -127,3 +128,15 @@ def test_load_does_not_change_what_waking_gives_back():
     t.set(0, scores=(0, 6, 6), condition="unconscious", fell_in=1)
     (woke,) = wakers(replace(t.state, round=41))
     assert woke.after == (4 - 2, 8 - 2, 8 - 2)
+
+
+def test_the_seriously_wounded_wake_after_three_hours_and_still_need_a_hospital():
+    t = Table(encounter([sheet("A", "777777", "rifle")], [sheet("B"), sheet("C")], morale="off")).start()
+    t.set(1, scores=(0, 0, 3), blooded=True, condition="seriously wounded", fell_in=1)
+    while t.state.round <= 3 * 60 * 4 + 1:
+        assert t[1].down
+        t.round()
+    assert (t[1].condition, t[1].scores) == ("fighting", (1, 1, 3))
+    t.take(call_off(t.set(1, scores=(1, 1, 2)).state))
+    toll = toll_on(t.state, 1, t.state.sheets[1], t.all(e.Recovered), {})
+    assert (toll.wounds, toll.serious) == ((6, 6, 5), True)

@@ -6,14 +6,22 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
+from engine.classic.procedure import STEPS
 from engine.dice import read_dice
 from engine.mistake import Mistake
+from engine.orders import Attack, Move
+from engine.prompts import Chosen, Ordered, Throw
+from engine.referee import rescore
 from engine.solo import read_free_throw
 from journal.campaign.folder import Campaign
 from journal.fight import Fight, read_history
+from journal.lines import Seated
 from journal.publishing import Options, render
 from journal.record import Record
+from tests.rosters import encounter, sheet
+from tests.table import roll
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
@@ -79,3 +87,24 @@ def test_any_dice_are_read_or_refused(text):
             assert 1 <= read(text).count <= 100
         except Mistake as mistake:
             assert str(mistake)
+
+
+def test_a_fight_stored_at_a_question_that_is_no_longer_asked_plays_on(campaign, monkeypatch):
+    meeting = encounter([sheet("A", "777777", "club")], [sheet("B"), sheet("C")], range="close", surprise=0)
+    fight = Fight.start(campaign.fights, meeting, seed=1)
+    fight.save([Seated(replace(fight.history.seats, dice="all"))])
+    fight.play(Chosen("fight"))
+    fight.rule(rescore(fight.state, 1, (0, 7, 7)))
+    fight.play(Ordered((Move(0, "stand"),)))
+    fight.play(Ordered((Attack(0, "club", 1),)))
+    with monkeypatch.context() as earlier:
+        earlier.setitem(
+            STEPS, "alarm", STEPS["alarm"]._replace(ask=lambda state: Throw("alarm", 1, target=9))
+        )
+        fight.play(roll(2))
+        assert fight.prompt.why == "alarm"
+    fight.close()
+    fight = Fight.open(fight.record.path)
+    assert (fight.state.round, fight.prompt.why) == (2, "move")
+    assert fight.undo() and fight.prompt.why == "attack"
+    assert fight.redo() and fight.state.round == 2

@@ -75,3 +75,14 @@ async def test_a_quick_fight_takes_the_last_crew_to_the_surprise_throw(campaign)
         assert player.fight.prompt.why == "surprise"
     assert [sheet.name for sheet in crew.fighters] == ["Joe", "Ursula"]
     assert all(sheet.weapons for sheet in opposition.fighters)
+
+
+async def test_an_animal_is_made_and_its_habits_thrown_and_taken_back(campaign):
+    async with playing(campaign) as player:
+        await player.press("c", "a", *"Lurker", *["tab"] * 11, *"killer", "enter")
+        usual = campaign.sheet("lurker").animal
+        assert (usual.attack, usual.flee, usual.speed) == (6, 11, 2)
+        await player.press("h", "enter")
+        assert 1 + 3 <= campaign.sheet("lurker").animal.flee <= 6 + 3
+        await player.press("u")
+    assert campaign.sheet("lurker").animal == usual

@@ -1,6 +1,8 @@
 """Going back to an earlier answer: to mend it without a mark, or to overrule it as the referee."""
 
 from collections.abc import Callable
+from itertools import islice
+from types import UnionType
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from engine.autoplay import roll
 from engine.mistake import Mistake
 from engine.prompts import Chosen, Orders, Reply, Roll, Throw
 from engine.systems import AnyState
+from journal.fight import Fight
 from journal.history import History
 from journal.lines import Step
 from journal.notes.cast import Cast
@@ -21,6 +24,12 @@ if TYPE_CHECKING:
     from tui.fight.screen import FightScreen
 
 CORRECTABLE = 60
+
+
+def _answers(fight: Fight, kind: type | UnionType) -> list[Step]:
+    """The latest first."""
+    steps = (step for step in reversed(fight.history.path) if isinstance(step.reply, kind))
+    return list(islice(filter(fight.was_open, steps), CORRECTABLE))
 
 
 def _described(history: History, step: Step) -> str:
@@ -68,7 +77,7 @@ def _correct(screen: "FightScreen", step: Step, reply: Reply) -> None:
 def correct_an_answer(screen: "FightScreen") -> None:
     """Mend a mistyped die, place a wound differently or overrule an automatic order."""
     history = screen.fight.history
-    steps = [step for step in reversed(history.path) if step.reply][:CORRECTABLE]
+    steps = _answers(screen.fight, Reply)
     if not steps:
         raise Mistake("Nothing has been answered yet.")
 
@@ -87,7 +96,7 @@ def correct_an_answer(screen: "FightScreen") -> None:
 def overrule(screen: "FightScreen") -> None:
     """The throw that is waiting, or one already made, gets the referee's dice or the referee's verdict."""
     fight, history = screen.fight, screen.fight.history
-    made = [step for step in reversed(history.path) if isinstance(step.reply, Roll)][:CORRECTABLE]
+    made = _answers(fight, Roll)
     steps: list[Step | None] = [*[None] * isinstance(fight.prompt, Throw), *made]
     if not steps:
         raise Mistake("Nothing has been thrown yet.")

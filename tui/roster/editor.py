@@ -39,9 +39,12 @@ PERSON = {
 ANIMAL = {
     "name": ("Name", ""),
     "weapons": ("Weapon", "teeth, claws, horns…"),
+    "animal.weapon_dm": ("Weapon DM", "the 1 of teeth +1"),
     "armour": ("Armour", "none, jack, mesh…"),
+    "animal.armour_dm": ("Armour DM", "the 4 of battle +4"),
     "animal.hits": ("Hits", "9/6"),
-    "animal.wounds": ("Wounds", "a fixed wound; empty throws the weapon's dice"),
+    "animal.wounds": ("Fixed wound", "8, or empty to throw at every hit"),
+    "animal.dice": ("Wound dice", "3D, if not the weapon's own"),
     "animal.attack": ("Attacks on", "5"),
     "animal.flee": ("Flees on", "8"),
     "animal.speed": ("Speed", "bands a round"),
@@ -75,7 +78,7 @@ class SheetEditor(Page):
         self, campaign: Campaign, path: Path | None, sheet: Sheet | None, saved: Callable[[Path], object]
     ) -> None:
         super().__init__()
-        self.heading = f"Edit {sheet.name}" if sheet else "New character"
+        self.heading = f"Edit {sheet.name}" if sheet and path else "New animal" if sheet else "New character"
         self.path, self.saved, self.armoury = path, saved, campaign.armoury()
         self.table = sheet_table(sheet) if sheet else {}
         self.form = ANIMAL if sheet and sheet.animal else PERSON

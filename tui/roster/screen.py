@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 from textual import events
 from textual.content import Content
 
 from engine.encounter import EditionName
+from engine.habits import throw_habits
 from engine.mistake import Mistake
-from engine.sheet import Sheet
+from engine.sheet import Animal, Sheet
 from journal.campaign import roster
 from journal.campaign.folder import SAMPLES
 from journal.notes.sheets import describe
@@ -24,6 +26,8 @@ from tui.widgets.listing import Listing
 from tui.widgets.page import Command
 
 Entry = tuple[Path, Sheet | Mistake]
+
+UNNAMED_ANIMAL = Sheet("", pronouns="it", weapons=("teeth",), animal=Animal((9, 6)))
 
 
 class RosterScreen(Listing[Entry]):
@@ -80,6 +84,7 @@ class RosterScreen(Listing[Entry]):
                 "v", "Paste", lambda: self._paste(""), "Read stat blocks from a blog, a generator or a book"
             ),
             Command("n", "New", lambda: self._edit(None, None)),
+            Command("a", "New animal", lambda: self._edit(None, UNNAMED_ANIMAL), in_bar=False),
         ]
         commands += [Command("u", "Undo", self._undo)] * bool(self.undos)
         commands.append(
@@ -101,6 +106,15 @@ class RosterScreen(Listing[Entry]):
             Command("enter", "Edit", lambda: self._edit(path, sheet)),
             *commands,
             Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards on the whole screen"),
+            *[
+                Command(
+                    "h",
+                    "Habits",
+                    lambda: self._habits(path, sheet),
+                    "Throw this species' attack, flight and speed",
+                )
+            ]
+            * bool(sheet.animal),
             Command("d", "Duplicate", lambda: self._duplicate(sheet)),
             remove,
             switch,
@@ -120,6 +134,25 @@ class RosterScreen(Listing[Entry]):
 
     def _switch_edition(self) -> None:
         self.rules = "1977" if self.rules == "1981" else "1981"
+
+    def _habits(self, path: Path, sheet: Sheet) -> None:
+        if not (animal := sheet.animal) or not animal.type:
+            raise Mistake("Habits come from an animal's type, such as grazer. Edit it to give it one.")
+
+        def throw(rules: EditionName) -> None:
+            species = replace(sheet, animal=throw_habits(animal, rules, Random()))
+            saved = roster.save(self.campaign, path, species)
+            self.undos.append(lambda: roster.save(self.campaign, saved, sheet))
+            self.show(saved)
+            self.tell(f"{sheet.name}: {describe(species)}. u takes it back.")
+
+        self.choose(
+            f"Habits for this {animal.type}",
+            {
+                "Throw them, as in 1981": lambda: throw("1981"),
+                "Take its type's, as in 1977": lambda: throw("1977"),
+            },
+        )
 
     def _duplicate(self, sheet: Sheet) -> None:
         self.show(

@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.aftermath import DAYS_OF_REST, SLOW_DRUG_DAYS, Care, pass_time
+from engine.aftermath import DAYS_OF_REST, SLOW_DRUG_DAYS, Care, pass_time, recharged
 from engine.autoplay import roll
 from engine.dice import Dice
 from engine.prompts import Throw
@@ -59,7 +59,7 @@ def let_time_pass(page: Page, then: Callable[[Changes], object]) -> None:
             SLOW_DRUG_DAYS, "hospital"
         ),
         "Refill every gun and replace worn ablat": lambda: change(
-            lambda sheet: replace(sheet, loaded={}, ablat_wear=0)
+            lambda sheet: replace(recharged(sheet, armoury), loaded={}, ablat_wear=0)
         ),
     }
     page.choose("Time passes for everyone", options)

@@ -3,10 +3,12 @@
 from textual.content import Content
 
 from journal.text import clean
+from journal.text import width as cell_len
 
 QUIET, ACCENT, STRONG = "$quiet", "$primary", "bold"
 CHOSEN = "bold on $panel"
 BLANK = Content("")
+BETWEEN = " · "
 
 Piece = str | Content | tuple[str, str]
 
@@ -20,9 +22,27 @@ def quiet(text: str) -> Content:
 
 
 def paragraph(text: str | Content, width: int, style: str = "", indent: str = "") -> list[Content]:
+    if isinstance(text, str) and BETWEEN in text:
+        return [
+            row
+            for run in _runs(text, width - len(indent))
+            for row in paragraph(line((run, style)), width, indent=indent)
+        ]
     whole = text if isinstance(text, Content) else line((clean(text), style))
     rows = whole.wrap(max(4, width - len(indent)))
     return [line(indent, row.rstrip()) for row in rows]
+
+
+def _runs(text: str, width: int) -> list[str]:
+    """Break a list only between its items, so that no DM is parted from its name."""
+    first, *items = clean(text).split(BETWEEN)
+    runs = [first]
+    for item in items:
+        if cell_len(joined := runs[-1] + BETWEEN + item) <= width:
+            runs[-1] = joined
+        else:
+            runs.append(item)
+    return runs
 
 
 def spread(left: Content, right: Content, width: int) -> Content:
