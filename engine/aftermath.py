@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from engine.classic.events import AttackThrown, CoupDeGrace, Reloaded
-from engine.classic.state import Fighter
+from engine.classic.recovery import without_load
+from engine.classic.state import Fighter, State
 from engine.events import Event, Recovered
 from engine.gear import Armoury
 from engine.sheet import Sheet
@@ -69,19 +70,23 @@ def rounds_spent(event: Event, before: AnyState) -> tuple[int, str, int] | None:
 
 
 def toll_on(
-    state: AnyState, who: int, sheet: Sheet, recoveries: Sequence[Recovered], rounds: dict[str, int]
+    state: AnyState,
+    who: int,
+    sheet: Sheet,
+    recoveries: Sequence[Recovered],
+    rounds: dict[str, int],
+    wear: int = 0,
 ) -> Toll:
     """`sheet` is the one that the fighter came with, which a ruling may since have changed."""
     fighter = state.fighters[who]
     after = next((each.after for each in recoveries if each.who == who), None)
-    after = after or (
-        tuple(map(max, sheet.scores, fighter.fresh)) if fighter.scores == fighter.fresh else fighter.scores
-    )
+    if fighter.scores == fighter.fresh and isinstance(state, State):
+        after = without_load(state, state.fighters[who])
     return Toll(
-        wounds=tuple(start - end for start, end in zip(sheet.scores, after, strict=True)),
+        wounds=tuple(start - end for start, end in zip(sheet.scores, after or fighter.scores, strict=True)),
         serious=fighter.scores.count(0) == 2 or (isinstance(fighter, Fighter) and fighter.serious),
         dead=not any(fighter.scores),
-        ablat_wear=fighter.ablat_wear - sheet.ablat_wear if isinstance(fighter, Fighter) else 0,
+        ablat_wear=wear,
         rounds={gun: spent for gun, spent in rounds.items() if spent},
     )
 

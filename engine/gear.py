@@ -57,6 +57,11 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return self.kind == "gun"
 
     @property
+    def shoots(self) -> bool:
+        """A gun, or an animal's weapon that acts as one."""
+        return self.gun or self.family.startswith(("slug", "energy"))
+
+    @property
     def laser(self) -> bool:
         return self.family.startswith("energy")
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 import msgspec
 from msgspec.structs import asdict
 
-from engine.dice import read_dice
+from engine.dice import MOST_WOUND_DICE, read_dice
 from engine.gear import COLUMNS, RANGES, Armour, Armoury, Family, Gear, Kind, Weapon
 from engine.mistake import Mistake, within
 from engine.names import key, one_of
@@ -14,7 +14,6 @@ from engine.names import key, one_of
 Item = TypeVar("Item", Weapon, Armour)
 Row = Mapping[str, Any]
 
-MOST_WOUND_DICE = 8
 WORDS: dict[str, tuple[str, ...]] = {"kind": get_args(Kind), "family": get_args(Family), "column": COLUMNS}
 
 

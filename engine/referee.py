@@ -1,5 +1,7 @@
 """Making a ruling, at any step of either system."""
 
+from operator import sub
+
 from msgspec.structs import replace
 
 from engine import rulings as r
@@ -58,8 +60,9 @@ def _check(state: AnyState, ruling: r.Ruling) -> None:
         raise Mistake("Abbreviated combat has no bands and no rounds.")
     match ruling:
         case r.Rescored():
-            fresh = state.fighters[ruling.who].fresh
-            most = fresh if len(fresh) == 1 else state.sheets[ruling.who].full_scores
+            most = state.sheets[ruling.who].full_scores
+            if isinstance(state, State):
+                most = tuple(map(sub, most, state.fighters[ruling.who].burden))
             if len(ruling.scores) != len(most) or not all(
                 0 <= a <= b for a, b in zip(ruling.scores, most, strict=True)
             ):

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.dice import MOST_WOUND_DICE, Dice, read_dice
 from engine.upp import Scores, read_upp
 
 Pronouns = Literal["they", "she", "he", "it"]
@@ -24,8 +25,16 @@ class Animal(Struct, frozen=True, omit_defaults=True):
     type: str = ""
     """Such as "grazer". It says which throw comes first and what a throw of 0 stands for."""
     dice: str = ""
-    """The weapon's dice as its size alters them, if they are thrown at every hit."""
+    """What is thrown at every hit in place of the weapon's dice, or with a sign, so many dice more or fewer."""
     flyer: bool = False
+
+    def wound(self, weapons_own: Dice) -> Dice:
+        if self.wounds is not None:
+            return Dice(0, max(1, self.wounds))
+        if not self.dice.startswith(("+", "-")):
+            return read_dice(self.dice) if self.dice else weapons_own
+        count = min(MOST_WOUND_DICE, max(0, weapons_own.count + int(self.dice.removesuffix("D"))))
+        return Dice(count, weapons_own.add if count else max(0, weapons_own.add))
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):

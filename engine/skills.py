@@ -58,12 +58,13 @@ def weapon_skill(skills: Mapping[str, int], weapon: Weapon) -> tuple[str, int] |
 def _covers(skill: str, weapon: Weapon) -> bool:
     covers = _families("covers")
     found = SPECIALITY.fullmatch(skill)
-    if not found:
-        # Book 1 teaches every polearm as blade combat, the cudgel too.
-        polearm = skill == "Blade Combat" and weapon.kind == "polearm"
-        return polearm or weapon.family in covers.get(key(skill), ())
+    broad = found[1] if found else skill
+    # Book 1 teaches every polearm as blade combat, the cudgel too.
+    covered = weapon.family in covers.get(key(broad), ()) or (
+        broad == "Blade Combat" and weapon.kind == "polearm"
+    )
+    if not (found and covered):
+        return covered
     speciality = key(found[2])
-    if weapon.family not in covers.get(key(found[1]), ()):
-        return False
     narrowed = _families("specialities").get(speciality) or covers.get(speciality, [])
     return weapon.family in narrowed or speciality in map(key, (weapon.skill, *weapon.aliases))

@@ -165,14 +165,14 @@ class Fight:
         history = self.history
         self.save([Step(len(history.steps), history.path[-1].id, (event,), asked=True)])
 
-    def was_open(self, step: Step) -> bool:
+    def _was_open(self, step: Step) -> bool:
         """Whether play can go back to just before a step, since something is still asked there."""
         before = self.history.state_before(step)
         return bool(before.ended or systems.prompt(before))
 
     def undo(self) -> bool:
         asked = next(
-            (step for step in reversed(self.history.path) if step.asked and self.was_open(step)), None
+            (step for step in reversed(self.history.path) if step.asked and self._was_open(step)), None
         )
         if asked and asked.parent is not None:
             self.save([Undo(asked.parent)])

@@ -75,14 +75,9 @@ def weapon_for(sheet: Sheet, test: str, armoury: Armoury) -> tuple[str, Dice]:
     """The most damaging weapon carried of the kind that a test calls for, or else bare hands."""
 
     def damage(name: str) -> Dice:
-        if sheet.animal and sheet.animal.wounds is not None:
-            return Dice(0, sheet.animal.wounds)
-        written = (
-            sheet.damage.get(name)
-            or (sheet.animal and sheet.animal.dice)
-            or table("mongoose")["damage"].get(name)
-        )
-        return read_dice(written) if written else armoury.weapon(name).wound
+        written = sheet.damage.get(name) or table("mongoose")["damage"].get(name)
+        dice = read_dice(written) if written else armoury.weapon(name).wound
+        return sheet.animal.wound(dice) if sheet.animal and name not in sheet.damage else dice
 
     names = [
         name for name in sheet.weapons if sheet.animal or armoury.weapon(name).gun == (test != "Melee Combat")

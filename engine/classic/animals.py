@@ -21,7 +21,7 @@ def _tests(animal: Animal) -> list[str]:
 def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
     """The next group to test, and whether for "attack" or "flee"."""
     field = state.field
-    wary = [each for each in field.fighters if each.mood == "wary" and each.condition == "fighting"]
+    wary = [each for each in field.fighters if field.hangs_back(each) and each.condition == "fighting"]
     for fighter in wary:
         animal = fighter.kit.animal
         assert animal

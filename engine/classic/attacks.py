@@ -104,12 +104,7 @@ def answer(state: State, prompt: Prompt, reply: Reply) -> Events:
             blows=fighter.blows - 1 if tires else None,
         )
     ]
-    if (
-        hit
-        and field.settings.ablat_wears
-        and weapon.laser
-        and any(a.column == "ablat" for a in target.kit.armour)
-    ):
+    if hit and field.settings.ablat_wears and weapon.laser and target.kit.wears_ablat:
         events.append(AblatWorn(target.id, target.ablat_wear + 1))
     return events
 

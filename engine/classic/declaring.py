@@ -171,9 +171,14 @@ def can_throw(state: State, shot: Shot) -> bool:
         return (
             state.acts(fighter)
             and not barred(field, state.moves, attack)
-            and shot in shots_of(field, state.moves, attack)
+            and [each for each in state.shots if each.who == shot.who] == shots_of(field, state.moves, attack)
         )
-    return not _target_barred(field, state.moves, fighter, arm, field.fighters[shot.target])
+    assert attack.target is not None
+    target = field.fighters[shot.target]
+    beside = shot.part == "second" or (
+        target.band == field.fighters[attack.target].band and not target.helpless
+    )
+    return beside and not _target_barred(field, state.moves, fighter, arm, target)
 
 
 def attackers(state: State, side: int) -> tuple[int, ...]:

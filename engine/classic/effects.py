@@ -21,7 +21,5 @@ def ask(state: State) -> Events:
     if state.field.settings.movement == "after-attacks":
         field = fold(state, events).field
         if field.standing(0) and field.standing(1):
-            events += land(
-                field, [move for move in state.moves.values() if field.fighters[move.who].busy != state.round]
-            )
+            events += land(field, list(state.moves.values()))
     return [*events, REACHED["morale" if state.field.surprised is None else "alarm"]]

@@ -1,5 +1,7 @@
 """How each event changes the state. No rule runs here: the events already hold every result."""
 
+from operator import sub
+
 from msgspec.structs import replace
 
 from engine.classic import events as e
@@ -35,7 +37,10 @@ def _stage_reached(state: State, event: e.StageReached) -> State:
 
 @fold.register
 def _weighed(state: State, event: e.Weighed) -> State:
-    return at_once(state, event.who, scores=event.after, fresh=event.after, blows=event.after[-1])
+    burden = tuple(map(sub, event.before, event.after))
+    return at_once(
+        state, event.who, scores=event.after, fresh=event.after, burden=burden, blows=event.after[-1]
+    )
 
 
 @fold.register
@@ -108,12 +113,9 @@ def _orders_given(state: State, event: e.OrdersGiven) -> State:
 @fold.register
 def _moves_shown(state: State, event: e.MovesShown) -> State:
     moves = {order.who: order for order in state.hidden if isinstance(order, Move)}
-    for move in moves.values():
-        if move.status != "reload" and state.field.fighters[move.who].reloading:
-            state = with_fighter(state, move.who, reloading=0)
-        if move.enemy is not None and state.field.fighters[move.who].cover != "none":
-            leave = at_once if state.field.settings.movement == "before-attacks" else with_fighter
-            state = leave(state, move.who, cover="none")
+    for each in state.field.fighters:
+        if each.reloading and not (each.id in moves and moves[each.id].status == "reload"):
+            state = with_fighter(state, each.id, reloading=0)
     return replace(state, moves=moves, hidden=())
 
 
@@ -136,6 +138,10 @@ def _reloaded(state: State, event: e.Reloaded) -> State:
 
 @fold.register
 def _moved(state: State, event: e.Moved) -> State:
+    for move in state.moves.values():
+        mover = state.field.fighters[move.who]
+        if move.enemy is not None and mover.cover != "none" and not mover.down:
+            state = at_once(state, move.who, cover="none")
     return replace(state, field=state.field.placed(event.bands, event.contacts))
 
 

@@ -31,6 +31,8 @@ def _dm_spent(state: State, event: r.DMSpent) -> State:
 def _rescored(state: State, event: r.Rescored) -> State:
     was = state.fighters[event.who]
     fresh = tuple(map(max, was.fresh, event.scores))
+    revived = was.down and event.condition == "fighting"
+    serious = was.serious or (revived and was.condition == "seriously wounded")
     fell_in = was.fell_in if was.down else state.round
     state = at_once(
         state,
@@ -40,7 +42,8 @@ def _rescored(state: State, event: r.Rescored) -> State:
         blooded=event.scores != fresh,
         condition=event.condition,
         fell_in=fell_in,
-        serious=was.serious and event.scores != fresh,
+        woke_at=event.scores if revived else was.woke_at,
+        serious=serious and event.scores != fresh,
         overkill=0 if any(event.scores) else was.overkill,
     )
     return _without_wound(state, was.id) if not any(event.scores) else state
@@ -56,7 +59,7 @@ def _taken_off(state: State, event: r.TakenOff) -> State:
 
 
 def _enlisted(state: State, id: int, side: int, sheet: Sheet) -> Fighter:
-    rules, party = state.field.rules, replace(state.encounter.sides[side], stowed=False, cover="none")
+    rules, party = state.field.rules, replace(state.encounter.sides[side], cover="none")
     return enlist(id, side, party, sheet, rules, rules.armoury(state.encounter.house))
 
 
@@ -64,16 +67,23 @@ def _enlisted(state: State, id: int, side: int, sheet: Sheet) -> Fighter:
 def _rearmed(state: State, event: r.Rearmed) -> State:
     sheets = (*state.sheets[: event.who], event.sheet, *state.sheets[event.who + 1 :])
     state = replace(state, encounter=state.encounter.with_gear(event.house), sheets=sheets)
-    new = _enlisted(state, event.who, state.fighters[event.who].side, event.sheet)
+    was = state.fighters[event.who]
+    new = _enlisted(state, was.id, was.side, event.sheet)
+    kit, first = new.kit, new.kit.arms[0]
+    on_single_shots = [arm.weapon.name for arm in was.kit.arms if arm.other_mode and not arm.weapon.automatic]
+    for slot, arm in enumerate(kit.arms):
+        if arm.other_mode and arm.weapon.name in on_single_shots:
+            kit = kit.switched(slot)
     return at_once(
         state,
-        event.who,
-        kit=new.kit,
-        held=new.held,
+        was.id,
+        kit=kit,
+        held=None if first.ready else first.weapon.name,
         loaded=new.loaded,
         spare=new.spare,
         thrown=(),
         reloading=0,
+        ablat_wear=was.ablat_wear if was.kit.wears_ablat and kit.wears_ablat else 0,
     )
 
 
@@ -83,7 +93,11 @@ def _reinforced(state: State, event: r.Reinforced) -> State:
         state, encounter=state.encounter.with_gear(event.house), sheets=state.sheets + event.sheets
     )
     new = tuple(
-        replace(_enlisted(state, id, event.side, sheet), band=event.band)
+        replace(
+            _enlisted(state, id, event.side, sheet),
+            band=event.band,
+            joined_in=state.round + (state.stage != "move"),
+        )
         for id, sheet in enumerate(event.sheets, len(state.fighters))
     )
     field, opening = (replace(each, fighters=each.fighters + new) for each in (state.field, state.opening))

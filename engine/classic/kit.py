@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from engine.classic.edition import Edition
 from engine.classic.load import powered
-from engine.dice import Dice, read_dice
 from engine.encounter import Side
 from engine.gear import HANDS, Armour, Armoury, Weapon
 from engine.orders import Use
@@ -70,6 +69,10 @@ class Kit(Struct, frozen=True, cache_hash=True):
         return scores[STR] * (2 if self.powered else 1)
 
     @property
+    def wears_ablat(self) -> bool:
+        return any(layer.column == "ablat" for layer in self.armour)
+
+    @property
     def tireless(self) -> bool:
         return self.powered or self.animal is not None
 
@@ -96,17 +99,10 @@ def kit_out(sheet: Sheet, side: Side, rules: Edition, armoury: Armoury) -> Kit:
 
 def _natural_arm(animal: Animal, weapon: Weapon) -> Arm:
     """An animal may strike "as" a made weapon, but has no STR or DEX to bring to it."""
-    wound = (
-        Dice(0, max(1, animal.wounds))
-        if animal.wounds is not None
-        else read_dice(animal.dice)
-        if animal.dice
-        else weapon.wound
-    )
     natural = replace(
         weapon,
         kind="animal",
-        wound=wound,
+        wound=animal.wound(weapon.wound),
         required=None,
         advantage=None,
         magazine=0,

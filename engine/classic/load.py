@@ -1,5 +1,7 @@
 """What a fighter carries, and what it costs."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from engine.fittings import FITTINGS
@@ -48,7 +50,7 @@ def powered(sheet: Sheet, layers: tuple[Armour, ...]) -> bool:
 def weigh(sheet: Sheet, armoury: Armoury, gravity: float = 1) -> Load:
     weapons, layers = map(armoury.weapon, sheet.weapons), armoury.layers(sheet.armour)
     items = [Carried(each.name, each.grams + each.ammo_grams) for each in weapons if each.counts_as_load]
-    for name, count in sheet.spare_ammo.items():
+    for name, count in (Counter(sheet.spare_ammo) + Counter(sheet.drained)).items():
         items.append(Carried(name, count * armoury.weapon(name).ammo_grams, count))
     items += [Carried(name, FITTINGS[name].grams) for names in sheet.fittings.values() for name in names]
     lighter = SUIT_GRAMS_A_LEVEL * max(0, sheet.armour_tl - FIRST_SUIT_TL)

@@ -24,6 +24,22 @@ def _must_test(state: State, side: int) -> bool:
     return shocked and side != field.surprised and side not in field.broken
 
 
+def _leaderless(state: State, leaders: list[Fighter]) -> bool:
+    """Whether the leader was killed and is not yet replaced. `leaders` are in order of rank."""
+
+    def stood_in(fighter: Fighter, round: int) -> bool:
+        return fighter.joined_in <= round and (fighter.condition == "fighting" or fighter.fell_in >= round)
+
+    # One who dies while a senior still stands was not the leader.
+    killed_in = [
+        each.fell_in
+        for rank, each in enumerate(leaders)
+        if each.condition == "dead" and not any(stood_in(senior, each.fell_in) for senior in leaders[:rank])
+    ]
+    rounds = range(max(killed_in, default=0) + LEADERLESS_ROUNDS, state.round + 1)
+    return bool(killed_in) and not any(stood_in(each, round) for round in rounds for each in leaders)
+
+
 def morale_dms(state: State, side: int) -> tuple[DM, ...]:
     members = _members(state, side)
     dms = [DM("morale", 1, "military unit")] if all(each.kit.military for each in members) else []
@@ -31,14 +47,7 @@ def morale_dms(state: State, side: int) -> tuple[DM, ...]:
         (each for each in members if each.kit.leader), key=lambda each: (-each.kit.leader, -each.kit.tactics)
     )
     leader = next((each for each in leaders if each.condition == "fighting"), None)
-    seniors = leaders[: leaders.index(leader)] if leader else leaders
-    # One who dies while a senior still stands was not the leader.
-    killed_in = [
-        each.fell_in
-        for rank, each in enumerate(seniors)
-        if each.condition == "dead" and all(senior.fell_in < each.fell_in for senior in seniors[:rank])
-    ]
-    if killed_in and (not leader or state.round < max(killed_in) + LEADERLESS_ROUNDS):
+    if _leaderless(state, leaders):
         dms.append(DM("morale", -2, "leader killed"))
     elif leader:
         dms.append(DM("morale", 1, "leader present"))
@@ -66,6 +75,8 @@ def ask(state: State) -> Next:
         if _must_test(state, side):
             return Throw("morale", side, dms=morale_dms(state, side), target=HOLD)
     if state.fleeing is not None and len(field.broken) == 1:
+        if field.surprised == 1 - state.fleeing:
+            return [FightEnded("rout", field.surprised)]
         return Choice("pursuit", 1 - state.fleeing, ("let go", "pursue"))
     return [REACHED["round end"]]
 

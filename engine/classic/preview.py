@@ -8,6 +8,7 @@ from engine.classic.attacks import price_shot
 from engine.classic.bands import positions_after
 from engine.classic.declaring import options, shots_of
 from engine.classic.events import Shot
+from engine.classic.fold import with_fighter
 from engine.classic.odds import fell_chance, hit_chance
 from engine.classic.pricing import Price
 from engine.classic.state import State
@@ -34,7 +35,10 @@ def attack_odds(state: State, attack: Attack) -> Odds | None:
 def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
     """Where a move leads if the enemy stands: the range to the enemy named or nearest, and the best attack there."""
     bands, contacts = positions_after(state.field, [move])
-    field = state.field.placed(bands, tuple(sorted(contacts)))
+    ran = (
+        with_fighter(state, move.who, blows=max(0, state.fighters[move.who].blows - 1)) if move.run else state
+    )
+    field = ran.field.placed(bands, tuple(sorted(contacts)))
     me = field.fighters[move.who]
     enemy = field.enemies(me)[0] if move.enemy is None else field.fighters[move.enemy]
     # Where moves land after attacks, the attack from there is next round's, when the run is over.

@@ -97,7 +97,7 @@ def _defence_dms(arm: Arm, defence: Defence, at: Range) -> list[DM]:
     weapon, dms = arm.weapon, []
     if defence.evading:
         dms.append(DM("evading", EVADING[at]))
-    elif defence.parry and not weapon.gun and arm.use != "thrown":
+    elif defence.parry and not weapon.shoots and arm.use != "thrown":
         if defence.parry.level is None:
             dms.append(DM("untrained", UNTRAINED_DEFENDER, "defender"))
         elif defence.parry.level:

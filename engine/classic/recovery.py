@@ -1,5 +1,7 @@
 """Waking, and the scores that the hurt are left with."""
 
+from operator import add
+
 from engine.classic.events import Woke
 from engine.classic.placing import injury
 from engine.classic.state import Fighter, State
@@ -37,8 +39,9 @@ def recoveries(state: State) -> Events:
     ]
 
 
-def _full(state: State, fighter: Fighter) -> Scores:
-    return tuple(map(max, state.sheets[fighter.id].scores, fighter.fresh))
+def without_load(state: State, fighter: Fighter) -> Scores:
+    """The scores that a fighter would have with no load and no wound from this fight."""
+    return tuple(map(min, state.sheets[fighter.id].full_scores, map(add, fighter.fresh, fighter.burden)))
 
 
 def _unloaded(fighter: Fighter, full: Scores) -> Scores:
@@ -48,7 +51,7 @@ def _unloaded(fighter: Fighter, full: Scores) -> Scores:
 
 
 def _wake(state: State, fighter: Fighter) -> Woke:
-    full = _full(state, fighter)
+    full = without_load(state, fighter)
     each = zip(on_waking(_unloaded(fighter, full), full, fighter.serious), fighter.fresh, full, strict=True)
     return Woke(
         fighter.id, fighter.scores, tuple([max(1, now - whole + fresh) for now, fresh, whole in each])
@@ -56,7 +59,7 @@ def _wake(state: State, fighter: Fighter) -> Woke:
 
 
 def _recover(state: State, fighter: Fighter) -> Recovered:
-    full = _full(state, fighter)
+    full = without_load(state, fighter)
     scores = _unloaded(fighter, full)
     hurt = injury(fighter.scores)
     if hurt or (state.field.rules.hurt_recover and fighter.scores != fighter.woke_at):

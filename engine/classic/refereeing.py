@@ -10,10 +10,11 @@ from engine.procedure import Events
 
 
 def next_free_round(state: State, who: int) -> int:
-    """This round, unless the fighter's part in it is over."""
-    acted = state.stage not in ("move", "declare") and not any(
-        s.who == who and s.part == "first" for s in state.shots
-    )
+    """This round, unless its moves are shown and the fighter has no attack left to give up."""
+    move = state.moves.get(who)
+    may_attack = state.stage == "declare" and move and move.status in ("stand", "close", "open")
+    to_throw = any(shot.who == who and shot.part in ("first", "coup") for shot in state.shots)
+    acted = not (state.stage == "move" or may_attack or to_throw or who in state.ask_again)
     return max(state.round + acted, state.fighters[who].busy + 1)
 
 

@@ -41,6 +41,10 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     """The rounds of reloading still to go."""
     fell_in: int = 0
     """The round in which they fell, escaped or surrendered."""
+    joined_in: int = 0
+    """The first round in which a reinforcement acts."""
+    burden: Scores = (0, 0, 0)
+    """What load has taken off each score."""
     woke_at: Scores = ()
     serious: bool = False
     """Has woken from a serious wound, which the scores no longer show."""
@@ -84,6 +88,10 @@ class Field(Struct, frozen=True, cache_hash=True, gc=False):
 
     def fleeing(self, fighter: Fighter) -> bool:
         return fighter.side in self.broken or fighter.mood == "flee"
+
+    def hangs_back(self, fighter: Fighter) -> bool:
+        """An animal that has yet to attack or flee, unless its side's morale has decided for it."""
+        return fighter.mood == "wary" and fighter.side not in self.broken
 
     def standing(self, side: int) -> list[Fighter]:
         return [each for each in self.fighters if each.side == side and each.condition == "fighting"]
@@ -177,7 +185,7 @@ class State(Struct, frozen=True, gc=False):
     def acts(self, fighter: Fighter) -> bool:
         """Whether a fighter who is standing gets orders this round."""
         waiting = fighter.side == self.field.surprised or (self.quickest and fighter.id not in self.quickest)
-        return not waiting and fighter.busy < self.round and fighter.mood != "wary"
+        return not waiting and fighter.busy < self.round and not self.field.hangs_back(fighter)
 
     def sides_to_go(self) -> list[int]:
         """The sides that have not had their turn in this stage, the player's first."""

@@ -37,7 +37,7 @@ def ranked_moves(field: Field, side: int) -> dict[int, Ranked]:
 def _expected(field: Field, enemy: Fighter) -> Move | None:
     """An enemy is expected to stand, unless fleeing or unable to hit from there."""
     nearest = field.enemies(enemy)[0]
-    if enemy.side == field.surprised or enemy.mood == "wary":
+    if enemy.side == field.surprised or field.hangs_back(enemy):
         return None
     if field.fleeing(enemy):
         return Move(enemy.id, "open", nearest.id)

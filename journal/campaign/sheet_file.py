@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from engine.dice import read_dice
+from engine.dice import MOST_WOUND_DICE, read_dice
 from engine.fittings import fitted
 from engine.gear import Armoury
 from engine.habits import animal_types, usual_habits
@@ -21,7 +21,7 @@ from journal.files import read_toml, toml_text, write_text
 from journal.text import clean
 
 FIELDS = tuple(field for field in Sheet.__struct_fields__ if field != "origin")
-MOST_WEAPONS, HIGHEST_SKILL, MOST_ANIMAL_DICE = 12, 15, 8
+MOST_WEAPONS, HIGHEST_SKILL = 12, 15
 SKILL_WEAPONS_ALIKE = 0.82
 
 
@@ -167,6 +167,12 @@ def _damage(value: object, armoury: Armoury) -> dict[str, str]:
     return {armoury.weapon(name).name: str(read_dice(str(dice))) for name, dice in value.items()}
 
 
+def _animal_dice(text: str) -> str:
+    if found := re.fullmatch(r"([+−-])\s*([1-8])\s*d6?", text, re.I):
+        return f"{'+' if found[1] == '+' else '-'}{found[2]}D"
+    return str(read_dice(text, MOST_WOUND_DICE))
+
+
 def _animal(value: object) -> Animal:
     given = fields.by_field(value, Animal.__struct_fields__, strict=True)
     hits = re.split(r"[\s/]+", " ".join(fields.items(given.pop("hits", ""))))
@@ -179,7 +185,7 @@ def _animal(value: object) -> Animal:
             if field == "type":
                 figures[field] = one_of("type of animal", fields.text(figure), animal_types())
             elif field == "dice":
-                figures[field] = str(read_dice(fields.text(figure), MOST_ANIMAL_DICE))
+                figures[field] = _animal_dice(fields.text(figure))
             else:
                 figures[field] = (
                     fields.flag(figure)

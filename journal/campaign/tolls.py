@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.aftermath import Toll, in_shape, pay, rounds_spent, shape_of, toll_on
+from engine.classic.events import AblatWorn
 from engine.events import Recovered
 from engine.mistake import Mistake
 from engine.sheet import Sheet
@@ -29,12 +30,18 @@ def tolls(history: History) -> dict[int, Toll]:
     recoveries = [moment.event for moment in history.moments if isinstance(moment.event, Recovered)]
     began: dict[int, Sheet] = {}
     rounds: dict[int, Counter[str]] = defaultdict(Counter)
+    wear = Counter[int]()
     for moment in history.moments:
+        if isinstance(worn := moment.event, AblatWorn):
+            # Armour that a ruling lent them is not on their sheet.
+            wear[worn.who] += bool(
+                {*moment.before.sheets[worn.who].armour} & {*began[worn.who].armour} - {"reflec"}
+            )
         if spent := rounds_spent(moment.event, moment.before):
             rounds[spent[0]][spent[1]] += spent[2]
         if len(began) < len(moment.after.sheets):
             began = dict(enumerate(moment.after.sheets)) | began
-    return {who: toll_on(state, who, began[who], recoveries, rounds[who]) for who in began}
+    return {who: toll_on(state, who, began[who], recoveries, rounds[who], wear[who]) for who in began}
 
 
 def owners(history: History) -> dict[str, int]:

@@ -6,7 +6,7 @@ from engine.prompts import total_dm
 from journal.history import Moment
 from journal.notes.cast import Cast
 from journal.notes.english import counted, kilograms, listed, signed, verb
-from journal.notes.labels import DISTANCES, bracketed, itemised, scores_text
+from journal.notes.labels import DISTANCES, FOREGONE, bracketed, itemised, scores_text, with_a_throw
 from journal.notes.telling import Blocks, Telling, cast_of, note
 
 ITEMISED_UP_TO = 2
@@ -136,17 +136,18 @@ def tell_escape(moments: list[Moment], telling: Telling) -> Blocks:
 
 def _escape_throw(cast: Cast, event: e.EscapeThrown) -> str:
     total = event.roll.total + total_dm(event.dms)
+    skipped = event.roll.by == "nobody"
     if event.outnumbered:
         result = "decline the fight" if event.away else "attack all the same"
         return (
             f"Outnumbered, {cast.side(event.side)} will keep out of it on {event.target}+. "
-            f"The throw is {total}, so {cast.side_does(event.side, result)}"
+            f"{FOREGONE if skipped else f'The throw is {total}'}, so {cast.side_does(event.side, result)}"
         )
     dm = f" with a DM of {signed(total_dm(event.dms))} ({itemised(event.dms)})"
     result = "a clean getaway" if event.away else "not enough"
     return (
         f"{cast.side_does(event.side, 'try to escape')}, needing {event.target}+{dm}. "
-        f"The dice come to {event.roll.total}, for {total}: {result}"
+        f"{FOREGONE if skipped else f'The dice come to {event.roll.total}, for {total}'}: {result}"
     )
 
 
@@ -174,8 +175,8 @@ def tell_animals(moments: list[Moment], telling: Telling) -> Blocks:
         they = cast.they(event.whos[0], "do") if len(event.whos) == 1 else "they do"
         if event.roll:
             sentences.append(
-                f"{cast.names(event.whos)} will {event.test} on {event.target}+; with a throw "
-                f"of {event.roll.total}, {they}{' not' * (not event.does)}"
+                f"{cast.names(event.whos)} will {event.test} on {event.target}+; "
+                f"{with_a_throw(event.roll)}, {they}{' not' * (not event.does)}"
             )
         else:
             sentences.append(

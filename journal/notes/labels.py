@@ -16,6 +16,7 @@ DISTANCES: dict[Range, str] = {
     "long": "51 to 250 metres",
     "very long": "251 to 500 metres",
 }
+FOREGONE = "Only one result is possible, and no dice are thrown"
 DETAILS = {
     ("armour", "none"): "no armour",
     ("untrained", "attacker"): "untrained",
@@ -41,7 +42,7 @@ RULES = {
     "range": "{} range",
     "escape": "{} range",
     "evading": "target evading",
-    "parry": "parry",
+    "parry": "{} parry",
     "drawing": "drawing",
     "weakened": "weakened blow",
     "group": "group hit",
@@ -115,6 +116,14 @@ def bracketed(dms: Iterable[DM]) -> str:
 def dice_show(roll: Roll) -> str:
     """ "show 4 and 5", or "come to 9" where only the total was given."""
     return f"show {listed(roll.faces)}" if roll.faces else f"come to {roll.total}"
+
+
+def with_a_throw(roll: Roll) -> str:
+    return (
+        "with no other result possible, and so no throw"
+        if roll.by == "nobody"
+        else f"with a throw of {roll.total}"
+    )
 
 
 def scores_text(scores: Scores) -> str:

@@ -9,9 +9,10 @@ from journal.history import Moment
 from journal.notes import abbreviated
 from journal.notes.cast import Cast
 from journal.notes.english import counted, number
-from journal.notes.labels import bracketed, scores_text
+from journal.notes.labels import FOREGONE, bracketed, scores_text, with_a_throw
 from journal.notes.telling import Blocks, Telling, cast_of, note
 from journal.notes.wounds import fell_sentence
+from journal.text import capital
 
 
 def tell_effects(moments: list[Moment], telling: Telling) -> Blocks:
@@ -40,7 +41,7 @@ def _alarm(event: e.AlarmSettled, state: State) -> str:
     result = "someone does, and the surprise is over" if event.raised else "nobody does"
     return (
         f"It was quietly done, so the rest notice only on {event.target}+. "
-        f"With a throw of {event.roll.total}, {result}"
+        f"{capital(with_a_throw(event.roll))}, {result}"
     )
 
 
@@ -54,15 +55,20 @@ def tell_morale(moments: list[Moment], telling: Telling) -> Blocks:
             total = event.roll.total + total_dm(event.dms)
             makes = f", for {total}" if total != event.roll.total else ""
             result = "they hold" if event.holds else "they break"
-            if seen == (event.casualties, event.dms):
+            skipped = event.roll.by == "nobody"
+            if seen == (event.casualties, event.dms) and not skipped:
                 sentences.append(
                     f"{cast.side(event.side)} throw {event.roll.total} for morale{makes}, and {result}"
                 )
             else:
                 sentences.append(
                     f"With {number(event.casualties)} of {number(size)} down, {cast.side(event.side)} need "
-                    f"{event.target}+ for morale{bracketed(event.dms)}. The "
-                    f"throw is {event.roll.total}{makes}, and {result}"
+                    f"{event.target}+ for morale{bracketed(event.dms)}. "
+                    + (
+                        f"{FOREGONE}: {result}"
+                        if skipped
+                        else f"The throw is {event.roll.total}{makes}, and {result}"
+                    )
                 )
         elif isinstance(event, e.SideBroke):
             left = [each.id for each in state.field.standing(event.side)]

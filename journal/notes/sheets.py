@@ -19,7 +19,7 @@ def describe(sheet: Sheet, fighting_only: bool = False) -> str:
         wounds = (
             f" for {counted(animal.wounds, 'point')}"
             if animal.wounds is not None
-            else f" for {animal.dice}" * bool(animal.dice)
+            else f" {'at' if animal.dice.startswith(('+', '-')) else 'for'} {animal.dice}" * bool(animal.dice)
         )
         habits = "".join(
             f", {does} on {need}+"

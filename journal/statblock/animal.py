@@ -12,9 +12,12 @@ from journal.statblock.scores import blank
 
 HITS = re.compile(r"(?:hits[\s:]*)?(?<![\d/-])(\d{1,3})\s*/\s*(\d{1,3})(?![\d/])", re.I)
 WEIGHT = re.compile(r"(?:weight[\s:]*)?(\d[\d,]{0,8})\s*kg\b", re.I)
-BEHAVIOUR = re.compile(r"\bA\s*(\d\d?)[\s,|]*F\s*(\d\d?)[\s,|]*S\s*(\d)\b", re.I)
+ATTACK, FLEE = r"A\s*(\d\d?)[\s,|]*", r"F\s*(\d\d?)[\s,|]*"
+# A herbivore's line gives flight first.
+BEHAVIOUR = re.compile(rf"\b(?:{ATTACK}{FLEE}|{FLEE}{ATTACK})S\s*(\d)\b", re.I)
+MULTIPLIER = re.compile(r"(?<![^\W\dD])[x×*]\s*\d\b", re.I)
 BEAST = re.compile(r"\b(?:teeth|claws?|horns?|hooves|stinger|thrasher)\b", re.I)
-TOKEN = re.compile(r"\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I)
+TOKEN = re.compile(r"[+-]\s*\dD\b|\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I)
 
 
 def is_animal(line: str) -> bool:
@@ -28,7 +31,8 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
     if weight:
         animal["weight_kg"] = int(weight[1].replace(",", ""))
     if behaviour:
-        animal |= dict(zip(("attack", "flee", "speed"), map(int, behaviour.groups()), strict=True))
+        named = zip(("attack", "flee", "flee", "attack", "speed"), behaviour.groups(), strict=True)
+        animal |= {name: int(figure) for name, figure in named if figure}
     parts = [part for part in (hits, weight, behaviour) if part]
     start = min(part.start() for part in parts)
     for part in parts:
@@ -44,6 +48,11 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
         animal["type"] = max(kinds, key=len)
     if "flying" in words:
         animal["flyer"] = True
+    if times := MULTIPLIER.search(line, start):
+        raise Mistake(
+            f'"{times[0]}" needs working out. Throw the weapon\'s dice '
+            "once, multiply, and write the wound, like teeth 14."
+        )
     _read_gear(TOKEN.findall(line[start:]), reading, armoury)
     if "weapons" not in reading.table:
         guesses = [guess for word in reading.unknown if (guess := nearest(word, armoury.weapons))]
@@ -59,12 +68,12 @@ def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
         token = two if paired else tokens[0]
         del tokens[: 2 if paired else 1]
         weapon, armour = armoury.find_weapon(token), armoury.find_armour(token)
-        if token[0] in "+-" and last:
+        if re.fullmatch(r"[+-]\s*\dD|\d+D([+-]\d+)?", token, re.I) and "dice" not in animal:
+            animal["dice"], last = token, last if token[0] in "+-" else None
+        elif re.fullmatch(r"[+-]\s*\d+", token) and last:
             animal[last] = int(token.replace(" ", ""))
         elif token.isdigit() and "wounds" not in animal:
             animal["wounds"], last = int(token), None
-        elif re.fullmatch(r"\d+D([+-]\d+)?", token, re.I) and "dice" not in animal:
-            animal["dice"], last = token, None
         elif token.lower() in (*animal_types(), "flyer"):
             animal |= {"flyer": True} if token.lower() == "flyer" else {"type": token.lower()}
         elif (armour or token.lower() in NO_ARMOUR) and "armour" not in table:

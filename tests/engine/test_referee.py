@@ -2,7 +2,7 @@ import pytest
 
 from engine import referee
 from engine import rulings as r
-from engine.aftermath import Toll, pass_time, pay
+from engine.aftermath import Toll, pass_time, pay, toll_on
 from engine.classic import events as e
 from engine.classic.preview import attack_odds
 from engine.mistake import Mistake
@@ -130,3 +130,81 @@ def test_an_animal_healed_from_death_is_whole_again():
     t.round(Attack(0, "rifle", 1)).throw(12).throw(17)
     t.rule(referee.rescore(t.state, 1, (9,)))
     assert not t.round(Attack(0, "rifle", 1)).throw(12).throw(12).last(e.Wounded).destroyed
+
+
+@pytest.mark.parametrize(
+    ("fell", "revived", "serious"), [((0, 0, 5), (1, 1, 5), True), ((0, 7, 7), (3, 7, 7), False)]
+)
+def test_one_who_is_revived_recovers_no_further_in_the_fight(fell, revived, serious):
+    t = rifles()
+    t.rule(referee.rescore(t.state, 1, fell)).rule(referee.rescore(t.state, 1, revived)).rule(r.Stopped())
+    toll = toll_on(t.state, 1, t.state.sheets[1], t.all(e.Recovered), {})
+    assert (t.last(e.Recovered).after, toll.serious) == (revived, serious)
+
+
+def test_healing_does_not_lift_a_load():
+    t = Refereed(encounter([sheet("A", other_kg=8, wounded=(7, 4, 7))], [sheet("B")])).start()
+    with pytest.raises(Mistake, match="between 0 and 6-6-6"):
+        t.rule(referee.rescore(t.state, 0, (7, 7, 7)))
+    t.rule(referee.rescore(t.state, 0, (6, 6, 6))).rule(r.Stopped())
+    assert toll_on(t.state, 0, t.state.sheets[0], t.all(e.Recovered), {}).wounds == (0, -3, 0)
+
+
+def armed(*gear, rules="1981", **fields):
+    ours = [sheet("A", "A77777", *gear, **fields)]
+    return Refereed(encounter(ours, [sheet("B"), sheet("C")], rules, morale="off")).start()
+
+
+@pytest.mark.parametrize("thrown", [False, True])
+def test_a_neighbour_who_is_moved_away_is_out_of_the_group(thrown):
+    t = armed("automatic rifle").round(Attack(0, "automatic rifle", 1))
+    if thrown:
+        t.throw(2)
+    t.rule(r.Placed(2, 6)).attack(*[Attack(0, "automatic rifle", 1)] * (not thrown))
+    assert {shot.target for shot in t.state.shots} == {1}
+
+
+def test_something_else_breaks_off_a_reload():
+    t = armed("shotgun", spare_ammo={"shotgun": 1}, loaded={"shotgun": 0})
+    t.round(Move(0, "reload")).rule(r.Occupied(0, "shouting")).round().round(Move(0, "reload"))
+    assert t[0].loaded[0] == 0
+
+
+def test_something_else_after_the_moves_takes_the_attack_and_lets_the_move_land():
+    t = armed("rifle", rules="1977").move(Move(0, "close", 1)).rule(r.CoverSet((0,), "cover"))
+    t.rule(r.Occupied(0, "shouting"))
+    assert (t.last(r.Occupied).round, t[0].band, t[0].cover) == (1, 1, "none")
+    t = armed("rifle", "blade").move(Move(0, "evade")).rule(r.Occupied(0, "shouting"))
+    assert t.last(r.Occupied).round == 2
+
+
+def test_new_armour_leaves_a_gun_on_single_shots():
+    gun = "automatic rifle"
+    t = armed(gun).round(Attack(0, switch=True)).round(Attack(0, gun, 1))
+    t.rule(r.Rearmed(0, sheet("A", "A77777", gun, "cloth")))
+    assert t.throw(2)[0].loaded[0] == 19
+
+
+def test_fresh_ablat_is_not_worn():
+    t = armed("ablat", ablat_wear=4)
+    wear = [
+        t.rule(r.Rearmed(0, sheet("A", "A77777", each)))[0].ablat_wear for each in ("ablat", "cloth", "ablat")
+    ]
+    assert wear == [4, 0, 0]
+
+
+def test_reinforcements_to_a_stowed_side_are_stowed_but_the_re_armed_are_not():
+    t = Refereed(encounter([sheet("A", "777777", "rifle")], [sheet("B")], stowed=True)).start()
+    t.rule(r.Reinforced(0, (sheet("C", "777777", "rifle"),))).rule(
+        r.Rearmed(0, sheet("A", "777777", "blade"))
+    )
+    assert (t[0].held, t[2].held) == ("blade", None)
+
+
+def test_a_senior_who_arrives_does_not_cut_short_the_loss_of_a_leader():
+    t = Refereed(
+        encounter([sheet("A", "777777", "rifle")], [sheet("L", skills={"Leader": 1}), sheet("B")])
+    ).start()
+    t.rule(referee.rescore(t.state, 1, (0, 0, 0))).round().throw(12)
+    t.rule(r.Reinforced(1, (sheet("M", skills={"Leader": 2}),)))
+    assert [t.round().dm, t.throw(12).round().dm] == [-2, 1]

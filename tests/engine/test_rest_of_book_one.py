@@ -4,10 +4,14 @@ import pytest
 from msgspec.structs import replace
 
 from engine.classic import events as e
+from engine.classic.edition import edition
+from engine.classic.preview import move_odds
 from engine.dice import Dice
+from engine.gear import Gear
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
 from engine.sheet import Animal, Sheet
+from engine.skills import skill_name
 from tests.engine.test_tactics import ordered
 from tests.rosters import encounter, sheet
 from tests.table import Table
@@ -372,3 +376,59 @@ def test_nobody_notices_a_blow_at_one_who_had_already_dropped():
     t = facing(sheet("A", "777777", "club"), sheet("B"), sheet("C"), at="close", surprise=0)
     t.set(1, scores=(0, 7, 7), condition="unconscious").round(Attack(0, "club", 1)).throw(2)
     assert (t.prompt.why, t.state.field.surprised) == ("move", 1)
+
+
+def test_animals_that_hang_back_still_run_when_they_break():
+    cats = [beast(f"Cat {n}", attack=0, flee=0, type="pouncer", speed=2) for n in range(3)]
+    t = (
+        Table(encounter([sheet("A", "777777", "rifle")], cats))
+        .start(2)
+        .set(1, scores=(3,), condition="unconscious")
+    )
+    t.round().throw(2).choose("pursue").round(Move(2, "open", 0), Move(3, "open", 0))
+    assert (t[2].band, t[3].band) == (4, 4)
+
+
+def test_the_surprised_cannot_pursue():
+    t = (
+        facing(sheet("A"), beast(attack=8, flee=5, type="grazer"), surprise=1)
+        .throw(5)
+        .round(Move(1, "open", 0))
+    )
+    assert t.state.ended == e.FightEnded("rout", 0)
+
+
+def test_an_animal_that_shoots_is_not_parried():
+    spitter = Sheet("Spitter", weapons=("body pistol",), animal=Animal((6, 3)))
+    t = facing(spitter, sheet("B", "777777", "sword", skills={"Sword": 3}))
+    assert "parry" not in t.round(Attack(0, "body pistol", 1)).dms
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "wound"),
+    [("1981", "+1D", Dice(3)), ("1977", "+1D", Dice(3, -3)), ("1977", "-2D", Dice(0))],
+)
+def test_size_adds_dice_to_an_animals_weapon_or_takes_them(rules, dice, wound):
+    assert facing(beast(dice=dice), rules=rules)[0].in_hand.weapon.wound == wound
+
+
+@pytest.mark.parametrize(
+    ("weapon", "skill"),
+    [("cudgel", "Blade Combat (Cudgel)"), ("belt-fed automatic rifle", "gun combat (auto rifle)")],
+)
+def test_a_speciality_that_names_the_weapon(weapon, skill):
+    skills = {skill_name(skill, edition("1981").armoury(Gear())): 2}
+    assert facing(sheet("A", "F77777", weapon, skills=skills)).round(Attack(0, weapon, 1)).dms["skill"] == 2
+
+
+def test_the_odds_beside_a_run_count_the_blow_that_it_costs():
+    t = Table(encounter([sheet("A", "771777", "sword")], [sheet("B")], "1977", load=False)).start(3)
+    assert move_odds(t.state, Move(0, "close", 1, run=True))[1].attack.weakened
+
+
+def test_drained_packs_are_still_carried():
+    gun = "laser carbine"
+    full, drained = (
+        facing(sheet("A", "777777", gun, **{field: {gun: 1}})) for field in ("spare_ammo", "drained")
+    )
+    assert full.all(e.Weighed)[0].load.grams == drained.all(e.Weighed)[0].load.grams == 5000 + 2 * 3000

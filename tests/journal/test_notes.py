@@ -6,9 +6,12 @@ from random import Random
 import pytest
 
 from engine.events import Event
+from engine.seats import Seats
+from engine.sheet import Animal, Sheet
 from engine.systems import muster
 from journal.chronicle import Chronicle, post_of
 from journal.fight import Fight
+from journal.lines import Seated
 from journal.notes import passages
 from journal.notes.cast import Cast
 from journal.story.drafting import draft_all
@@ -116,3 +119,13 @@ def test_names_of_like_fighters_are_gathered():
     cast = Cast(muster(encounter(sheets[:1], sheets[1:])))
     assert cast.do([1, 2, 3, 4], "stand") == "Sentries 1 to 4 stand"
     assert cast.names([0, 1, 3, 5]) == "Mara, Sentries 1 and 3, and the Foreman"
+
+
+def test_a_skipped_throw_is_told_as_one(campaign):
+    killer = Sheet("Killer", weapons=("teeth",), animal=Animal((9, 6), attack=2, flee=9))
+    fight = Fight.start(campaign.fights, encounter([sheet("A")], [killer]), 0)
+    fight.save([Seated(Seats((0,), "all"))])
+    while not fight.state.round:
+        fight.play()
+    told = " ".join(block.text for block in post_of([fight.history]).blocks)
+    assert "attack on 2+; with no other result possible, and so no throw" in told

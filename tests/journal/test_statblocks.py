@@ -117,6 +117,7 @@ def test_what_is_not_understood_is_reported():
         ("Ann\nUPP: 7O7777", "Did you mean 0"),
         ("Ann 777777\nSTR 9 DEX 7 END 7", "disagrees"),
         ("Rifle-1, rifle", "no scores"),
+        ("Ox 800kg 26/12 jack horns x2 A5 F8 S2", "multiply"),
         ("Hound 25kg 9/6 none 5 teth A5 F8 S2", "needs a weapon, such as teeth"),
     ],
 )
@@ -204,3 +205,9 @@ def test_an_animal_without_throws_takes_those_of_its_type(habits, figures):
 def test_half_a_level_of_skill_counts_as_0(half):
     table = {"name": "Al", "upp": "777777", "skills": f"Rifle-{half}, Blade-12"}
     assert sheet_from(table, ARMOURY).skills == {"Rifle": 0, "Blade": 12}
+
+
+def test_a_herbivores_line_with_more_dice():
+    (ox,) = read_statblocks("Grazer 400kg 22/11 jack horns +1D +2 F5 A8 S3", ARMOURY)
+    animal = sheet_from(ox.table | {"name": ox.name}, ARMOURY).animal
+    assert (animal.flee, animal.attack, animal.speed, animal.dice, animal.weapon_dm) == (5, 8, 3, "+1D", 2)

@@ -1,5 +1,9 @@
+from journal.notes.cast import Cast
 from tests.benchmarks.monkey import monkey
 from tests.player import playing
+from tests.rosters import encounter, sheet
+from tests.table import Table
+from tui.fight.questions.order_rows import beyond_reach
 
 
 async def to(player, why):
@@ -78,3 +82,11 @@ async def test_random_input_raises_nothing(tmp_path, monkeypatch):
     monkeypatch.delenv("VISUAL", raising=False)
     monkeypatch.delenv("EDITOR", raising=False)
     assert len(await monkey(tmp_path, 500, seed=2)) > 3
+
+
+def test_the_enemies_beyond_a_weapons_reach_are_named():
+    t = Table(encounter([sheet("A", "777777", "body pistol")], [sheet("Near"), sheet("Far")])).start()
+    t.set(2, band=6).move()
+    assert beyond_reach(t.state, Cast(t.state), 0) == [
+        ("out of reach", "The body pistol can't reach Far from here.")
+    ]

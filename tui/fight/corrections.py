@@ -27,9 +27,14 @@ CORRECTABLE = 60
 
 
 def _answers(fight: Fight, kind: type | UnionType) -> list[Step]:
-    """The latest first."""
+    """The latest first. A fight from an earlier release may hold answers to what is no longer asked."""
+
+    def still_asked(step: Step) -> bool:
+        prompt = systems.prompt(fight.history.state_before(step))
+        return prompt is not None and isinstance(prompt, Throw) == isinstance(step.reply, Roll)
+
     steps = (step for step in reversed(fight.history.path) if isinstance(step.reply, kind))
-    return list(islice(filter(fight.was_open, steps), CORRECTABLE))
+    return list(islice(filter(still_asked, steps), CORRECTABLE))
 
 
 def _described(history: History, step: Step) -> str:

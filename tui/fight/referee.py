@@ -252,7 +252,7 @@ class Chair:
                 raise Mistake("Say what it is, in a few words.")
             return text
 
-        about = "In a few words: forcing the airlock. It takes the place of a move and an attack."
+        about = "In a few words: forcing the airlock. It takes a whole round, or once moves are shown, the attack."
         self._who(
             lambda who: self.screen.ask_text(
                 "Doing what?", described, lambda deed: ask_throw(who, deed), about=about

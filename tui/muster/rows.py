@@ -84,6 +84,7 @@ def side_dials(side: Plan) -> list[Dial]:
         Dial("Orders", side, "player", {False: "automatic", True: "yours"}, False),
         Dial("Weapons", side, "stowed", {False: "in hand", True: "stowed"}, False),
         Dial("Cover", side, "cover", _plain(get_args(Cover)), "none"),
+        Dial("Vehicle", side, "vehicle", {False: "none", True: "in use"}, False),
         Dial("Temper", side, "temperament", _plain(get_args(Temperament)), "steady"),
     ]
 

@@ -155,7 +155,9 @@ class MusterScreen(Page):
 
         dials = side_dials(side)
         about = " · ".join(
-            f"{dial.label.lower()} {dial.values[dial.value]}" for dial in dials if dial.value != "none"
+            f"{dial.label.lower()} {dial.values[dial.value]}"
+            for dial in dials
+            if dial.value != "none" and (dial.value or dial.field != "vehicle")
         )
         naming = Command(
             "n",

@@ -44,7 +44,7 @@ ANIMAL = {
     "animal.armour_dm": ("Armour DM", "the 4 of battle +4"),
     "animal.hits": ("Hits", "9/6"),
     "animal.wounds": ("Fixed wound", "8, or empty to throw at every hit"),
-    "animal.dice": ("Wound dice", "3D, if not the weapon's own"),
+    "animal.dice": ("Wound dice", "3D, or +1D to add to the weapon's own"),
     "animal.attack": ("Attacks on", "5"),
     "animal.flee": ("Flees on", "8"),
     "animal.speed": ("Speed", "bands a round"),
@@ -115,6 +115,8 @@ class SheetEditor(Page):
             for gun, left in table.get("loaded", {}).items()
             if gun.lower() in map(str.strip, carried.split(","))
         }
+        if "ablat" not in str(table.get("armour", "")).lower() and "ablat" in self.table.get("armour", ()):
+            table.pop("ablat_wear", None)
         if "wounded" not in table:
             table |= {"serious": False, "days_of_care": 0, "days_rested": 0}
         return table | {"notes": self.notes.text}

@@ -101,20 +101,15 @@ class RosterScreen(Listing[Entry]):
         remove = Command("x", "Remove", lambda: self._remove(path), "It can be undone")
         if isinstance(sheet, Mistake):
             return [*commands, remove]
+        habits = Command(
+            "h", "Habits", lambda: self._habits(path, sheet), "Throw a species' attack, flight and speed"
+        )
         switch = Command("e", "Edition", self._switch_edition, "Cards for 1977 or 1981")
         return [
             Command("enter", "Edit", lambda: self._edit(path, sheet)),
+            *[habits] * bool(sheet.animal),
             *commands,
             Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards on the whole screen"),
-            *[
-                Command(
-                    "h",
-                    "Habits",
-                    lambda: self._habits(path, sheet),
-                    "Throw this species' attack, flight and speed",
-                )
-            ]
-            * bool(sheet.animal),
             Command("d", "Duplicate", lambda: self._duplicate(sheet)),
             remove,
             switch,

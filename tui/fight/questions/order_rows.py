@@ -141,6 +141,22 @@ def missing(state: State, why: str, who: int) -> list[tuple[str, str]]:
     return found
 
 
+def beyond_reach(state: State, cast: Cast, who: int) -> list[tuple[str, str]]:
+    """As `missing`, for each weapon that can reach some enemies but not others."""
+    if who not in state.moves:
+        return []
+    field, fighter, found = state.field, state.fighters[who], []
+    for weapon in [arm.weapon.name for arm in fighter.kit.arms[:-1] or fighter.kit.arms]:
+        rules = {
+            each.id: declaring.barred(field, state.moves, Attack(who, weapon, each.id))
+            for each in field.enemies(fighter)
+        }
+        far = [enemy for enemy, rule in rules.items() if rule == "out of reach"]
+        if far and not all(rule in ("out of reach", "hidden") for rule in rules.values()):
+            found.append(("out of reach", f"The {weapon} can't reach {cast.names(sorted(far))} from here."))
+    return found
+
+
 def doings(state: State, cast: Cast, side: int) -> list[str]:
     """What a side is doing, or did last round, with the tactics' reasons."""
     moves = list(state.moves.values()) or [each for each in state.last_orders if isinstance(each, Move)]

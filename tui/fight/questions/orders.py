@@ -13,7 +13,7 @@ from journal.learning.why import Point, about_attack
 from journal.notes.labels import reason_text
 from journal.text import fit
 from journal.text import width as text_width
-from tui.fight.questions.order_rows import Row, doings, missing, row_for
+from tui.fight.questions.order_rows import Row, beyond_reach, doings, missing, row_for
 from tui.fight.questions.question import Question
 from tui.widgets.ink import BLANK, QUIET, STRONG, line, paragraph, quiet, spread
 from tui.widgets.menu import Menu
@@ -186,9 +186,12 @@ class OrdersQuestion(Question):
             points += [Point("clubbed")] * (order.use == "clubbed")
         else:
             points = [Point("coup de grace" if row.odds else "drawing" if order.weapon else "attack")]
-        return [*points, Point("odds")] + [
-            Point(*each) for each in missing(self.state, self.prompt.why, self.focus)
-        ]
+        return [*points, Point("odds")] + [Point(*each) for each in self._missing()]
+
+    def _missing(self) -> list[tuple[str, str]]:
+        return missing(self.state, self.prompt.why, self.focus) + beyond_reach(
+            self.state, self.cast, self.focus
+        )
 
     def take_key(self, key: str) -> bool:
         if key == "left" and not self.list:
@@ -244,7 +247,7 @@ class OrdersQuestion(Question):
 
     def _asides(self) -> list[str]:
         state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]
-        asides = [words for _, words in missing(state, self.prompt.why, self.focus)]
+        asides = [words for _, words in self._missing()]
         asides += doings(state, cast, 1 - self.prompt.side)
         if suggested.reason not in ("", "lesson") and unreasoned(suggested) == unreasoned(self.order):
             asides.append(f"Suggested because {reason_text(suggested.reason, cast.their(self.focus))}.")
