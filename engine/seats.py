@@ -40,25 +40,22 @@ class Seats(Struct, frozen=True):
         return prompt.who in self.manual and (self.dice != "app" or _matters(state, prompt))
 
     def goes_on(self, answered: Prompt, turn: AnyTurn) -> bool:
-        """In a crowd, the key that places a wound also throws the next attack, to keep a round short."""
-        placed_then_attack = (
-            answered.why == "placing" and isinstance(turn.prompt, Throw) and turn.prompt.why == "attack"
-        )
-        return (
-            placed_then_attack
-            and self.dice == "app"
-            and not self.practice
-            and len(turn.state.fighters) >= CROWD
-        )
+        """To keep a crowd's round short, the key that places a wound also throws the next attack.
+
+        So does the last of the orders, for a player who has had both sides' to give.
+        """
+        if self.dice != "app" or self.practice or len(turn.state.fighters) < CROWD:
+            return False
+        both_sides = len({each.side for each in turn.state.fighters if each.id in self.manual}) == 2
+        leads_on = answered.why == "placing" or (both_sides and isinstance(answered, Orders))
+        return leads_on and isinstance(turn.prompt, Throw) and turn.prompt.why == "attack"
 
 
 def _matters(state: AnyState, placing: Choice) -> bool:
-    """A placing is worth a pause if one of the player's own can take it standing, in more than one way."""
-    standing = [
-        scores
-        for scores in placing.options
-        if isinstance(scores, tuple) and scores.count(0) <= state.encounter.abbreviated
-    ]
+    """Every Classic placing does. An abbreviated one, if one of the player's own can stand in several ways."""
+    if not state.encounter.abbreviated:
+        return True
+    standing = [scores for scores in placing.options if isinstance(scores, tuple) and scores.count(0) < 2]
     return state.encounter.sides[placing.side].player and len(standing) > 1
 
 

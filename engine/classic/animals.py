@@ -15,7 +15,11 @@ def _tests(animal: Animal) -> list[str]:
     """The throws that it has, in the order in which it makes them."""
     if animal.flee is None:
         return ["attack"]
-    return ["flee", "attack"] if animal.type in HERBIVORES or animal.attack is None else ["attack", "flee"]
+    return (
+        ["flee", "attack"]
+        if animal.herbivore or animal.type in HERBIVORES or animal.attack is None
+        else ["attack", "flee"]
+    )
 
 
 def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
@@ -25,13 +29,10 @@ def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
     for fighter in wary:
         animal = fighter.kit.animal
         assert animal
+        kind = [each for each in wary if (each.side, each.kit.animal) == (fighter.side, animal)]
         for test in _tests(animal):
-            if fighter.side != field.surprised and (fighter.id, test) not in state.tested:
-                return (
-                    [each for each in wary if (each.side, each.kit.animal) == (fighter.side, animal)],
-                    animal,
-                    test,
-                )
+            if fighter.side != field.surprised and not any((each.id, test) in state.tested for each in kind):
+                return kind, animal, test
     return None
 
 

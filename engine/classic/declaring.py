@@ -170,6 +170,7 @@ def can_throw(state: State, shot: Shot) -> bool:
     if shot.part in ("first", "coup"):
         return (
             state.acts(fighter)
+            and (arm.ready or fighter.held == attack.weapon)
             and not barred(field, state.moves, attack)
             and [each for each in state.shots if each.who == shot.who] == shots_of(field, state.moves, attack)
         )

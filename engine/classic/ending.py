@@ -31,11 +31,12 @@ def ask(state: State) -> Events:
             else "defeat"
         )
         return [FightEnded(how, left[0] if left else None)]
-    if len(field.broken) == 2:
+    staying = [side for side in left if not field.in_flight(side)]
+    if not staying:
         return [FightEnded("rout")]
     quiet = state.quiet_rounds + 1 if _deadlocked(state) else 0
     if quiet >= STALEMATE_ROUNDS:
-        return [RoundEnded(quiet), FightEnded("disengaged", 1 - field.broken[0] if field.broken else None)]
+        return [RoundEnded(quiet), FightEnded("disengaged", None if staying[1:] else staying[0])]
     return [RoundEnded(quiet), RoundBegan(state.round + 1), *wakers(state)]
 
 

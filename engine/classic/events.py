@@ -90,6 +90,7 @@ class Woke(Event, frozen=True):
     who: int
     before: Scores
     after: Scores
+    spared: Scores = (0, 0, 0)
 
 
 class OrdersGiven(Event, frozen=True):

@@ -100,7 +100,13 @@ def _woke(state: State, event: e.Woke) -> State:
     was = state.fighters[event.who]
     serious = was.serious or was.condition == "seriously wounded"
     state = with_fighter(
-        state, was.id, scores=event.after, woke_at=event.after, condition="fighting", serious=serious
+        state,
+        was.id,
+        scores=event.after,
+        woke=True,
+        spared=event.spared,
+        condition="surrendered" if was.captive else "fighting",
+        serious=serious,
     )
     return replace(state, opening=state.field)
 
@@ -147,7 +153,9 @@ def _moved(state: State, event: e.Moved) -> State:
 
 @fold.register
 def _left(state: State, event: e.Left) -> State:
-    return with_fighter(state, event.who, condition=event.how, fell_in=state.round)
+    return with_fighter(
+        state, event.who, condition=event.how, captive=event.how == "surrendered", fell_in=state.round
+    )
 
 
 @fold.register
@@ -221,6 +229,8 @@ def _morale_thrown(state: State, event: e.MoraleThrown) -> State:
 def _side_broke(state: State, event: e.SideBroke) -> State:
     if event.response != "flee":
         return replace(state, shaken=None)
+    if state.field.in_flight(event.side):
+        return replace(state, shaken=None, fleeing=event.side, bolted=(*state.bolted, event.side))
     field = replace(state.field, broken=(*state.field.broken, event.side))
     return replace(state, shaken=None, fleeing=event.side, field=field)
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine import rulings as r
 from engine.classic import events as e
 from engine.classic.fold import at_once, fold
-from engine.classic.state import Fighter, State, enlist
+from engine.classic.state import NOTHING, Fighter, State, enlist, first_in_hand
 from engine.orders import Attack
 from engine.sheet import Sheet
 
@@ -31,19 +31,21 @@ def _dm_spent(state: State, event: r.DMSpent) -> State:
 def _rescored(state: State, event: r.Rescored) -> State:
     was = state.fighters[event.who]
     fresh = tuple(map(max, was.fresh, event.scores))
-    revived = was.down and event.condition == "fighting"
-    serious = was.serious or (revived and was.condition == "seriously wounded")
+    whole, revived = event.scores == fresh, was.down and event.condition == "fighting"
+    serious = was.serious or (was.down and was.scores.count(0) > 1)
     fell_in = was.fell_in if was.down else state.round
     state = at_once(
         state,
         was.id,
         scores=event.scores,
         fresh=fresh,
-        blooded=event.scores != fresh,
+        blooded=not whole,
         condition=event.condition,
         fell_in=fell_in,
-        woke_at=event.scores if revived else was.woke_at,
-        serious=serious and event.scores != fresh,
+        woke=not whole and (revived or was.woke),
+        spared=NOTHING,
+        captive=was.captive and event.condition != "fighting",
+        serious=serious and not whole,
         overkill=0 if any(event.scores) else was.overkill,
     )
     return _without_wound(state, was.id) if not any(event.scores) else state
@@ -69,7 +71,7 @@ def _rearmed(state: State, event: r.Rearmed) -> State:
     state = replace(state, encounter=state.encounter.with_gear(event.house), sheets=sheets)
     was = state.fighters[event.who]
     new = _enlisted(state, was.id, was.side, event.sheet)
-    kit, first = new.kit, new.kit.arms[0]
+    kit = new.kit
     on_single_shots = [arm.weapon.name for arm in was.kit.arms if arm.other_mode and not arm.weapon.automatic]
     for slot, arm in enumerate(kit.arms):
         if arm.other_mode and arm.weapon.name in on_single_shots:
@@ -78,7 +80,7 @@ def _rearmed(state: State, event: r.Rearmed) -> State:
         state,
         was.id,
         kit=kit,
-        held=None if first.ready else first.weapon.name,
+        held=first_in_hand(event.sheet, kit),
         loaded=new.loaded,
         spare=new.spare,
         thrown=(),

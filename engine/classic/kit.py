@@ -82,7 +82,8 @@ def kit_out(sheet: Sheet, side: Side, rules: Edition, armoury: Armoury) -> Kit:
     if sheet.animal:
         arms: tuple[Arm, ...] = (_natural_arm(sheet.animal, armoury.weapon(sheet.weapons[0])),)
     else:
-        weapons = dict.fromkeys(map(armoury.weapon, (*sheet.weapons, HANDS)))
+        carried = dict.fromkeys(map(armoury.weapon, (*sheet.weapons, HANDS)))
+        weapons = sorted(carried, key=lambda weapon: weapon.name == HANDS)
         untrained = sheet.untrained and not side.player
         arms = tuple(_arm(sheet, weapon, untrained, rules, armoury) for weapon in weapons)
     return Kit(

@@ -21,7 +21,7 @@ def _must_test(state: State, side: int) -> bool:
         return False
     members = _members(state, side)
     shocked = 4 * sum(each.down for each in members) >= len(members)
-    return shocked and side != field.surprised and side not in field.broken
+    return shocked and side != field.surprised and not field.in_flight(side)
 
 
 def _leaderless(state: State, leaders: list[Fighter]) -> bool:
@@ -49,7 +49,7 @@ def morale_dms(state: State, side: int) -> tuple[DM, ...]:
     leader = next((each for each in leaders if each.condition == "fighting"), None)
     if _leaderless(state, leaders):
         dms.append(DM("morale", -2, "leader killed"))
-    elif leader:
+    if leader:
         dms.append(DM("morale", 1, "leader present"))
         if leader.kit.tactics:
             dms.append(DM("morale", 1, "leader's tactics"))
@@ -70,11 +70,11 @@ def ask(state: State) -> Next:
             options.append("fight on")
         return Choice("broken", side, tuple(options)) if len(options) > 1 else [SideBroke(side, "flee")]
     for side in state.sides_to_go():
-        if side not in field.broken and all(each.mood == "flee" for each in field.standing(side)):
+        if side not in field.broken + state.bolted and field.in_flight(side):
             return [SideBroke(side, "flee")]
         if _must_test(state, side):
             return Throw("morale", side, dms=morale_dms(state, side), target=HOLD)
-    if state.fleeing is not None and len(field.broken) == 1:
+    if state.fleeing is not None and not field.in_flight(1 - state.fleeing):
         if field.surprised == 1 - state.fleeing:
             return [FightEnded("rout", field.surprised)]
         return Choice("pursuit", 1 - state.fleeing, ("let go", "pursue"))

@@ -46,15 +46,16 @@ def without_load(state: State, fighter: Fighter) -> Scores:
 
 def _unloaded(fighter: Fighter, full: Scores) -> Scores:
     """Recovery ignores load, so only the wounds come off the full scores."""
-    each = zip(fighter.scores, fighter.fresh, full, strict=True)
-    return tuple([now and now + whole - fresh for now, fresh, whole in each])
+    each = zip(fighter.scores, fighter.fresh, full, fighter.spared, strict=True)
+    return tuple([now and max(1, now + whole - fresh - spared) for now, fresh, whole, spared in each])
 
 
 def _wake(state: State, fighter: Fighter) -> Woke:
     full = without_load(state, fighter)
     each = zip(on_waking(_unloaded(fighter, full), full, fighter.serious), fighter.fresh, full, strict=True)
+    laden = [now - whole + fresh for now, fresh, whole in each]
     return Woke(
-        fighter.id, fighter.scores, tuple([max(1, now - whole + fresh) for now, fresh, whole in each])
+        fighter.id, fighter.scores, tuple([max(1, n) for n in laden]), tuple([max(0, 1 - n) for n in laden])
     )
 
 
@@ -62,6 +63,6 @@ def _recover(state: State, fighter: Fighter) -> Recovered:
     full = without_load(state, fighter)
     scores = _unloaded(fighter, full)
     hurt = injury(fighter.scores)
-    if hurt or (state.field.rules.hurt_recover and fighter.scores != fighter.woke_at):
+    if hurt or (state.field.rules.hurt_recover and not fighter.woke):
         scores = on_waking(scores, full, fighter.serious)
     return Recovered(fighter.id, fighter.scores, scores, MINUTES_OUT.get(hurt or "", 0))

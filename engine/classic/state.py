@@ -11,12 +11,14 @@ from engine.classic.events import AttackThrown, Pair, Shot, Stage, WoundThrown
 from engine.classic.kit import Arm, Kit, kit_out
 from engine.encounter import Cover, Darkness, Encounter, Settings, Side
 from engine.events import Condition, FightEnded
-from engine.gear import Armoury, Range
+from engine.gear import HANDS, Armoury, Range
 from engine.orders import Attack, Move, Order
 from engine.prompts import DM
 from engine.rulings import StandingDMs
 from engine.sheet import Sheet
 from engine.upp import Scores
+
+NOTHING = (0, 0, 0)
 
 
 class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
@@ -43,11 +45,14 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     """The round in which they fell, escaped or surrendered."""
     joined_in: int = 0
     """The first round in which a reinforcement acts."""
-    burden: Scores = (0, 0, 0)
+    burden: Scores = NOTHING
     """What load has taken off each score."""
-    woke_at: Scores = ()
+    spared: Scores = NOTHING
+    """The part of that which was let off on waking, as load takes no score below 1."""
+    woke: bool = False
+    captive: bool = False
     serious: bool = False
-    """Has woken from a serious wound, which the scores no longer show."""
+    """Has come back from a serious wound, which the scores no longer show."""
     cover: Cover = "none"
     mood: Literal["attack", "flee", "wary"] = "attack"
     thrown: tuple[tuple[str, int, int], ...] = ()
@@ -88,6 +93,9 @@ class Field(Struct, frozen=True, cache_hash=True, gc=False):
 
     def fleeing(self, fighter: Fighter) -> bool:
         return fighter.side in self.broken or fighter.mood == "flee"
+
+    def in_flight(self, side: int) -> bool:
+        return all(map(self.fleeing, self.standing(side)))
 
     def hangs_back(self, fighter: Fighter) -> bool:
         """An animal that has yet to attack or flee, unless its side's morale has decided for it."""
@@ -162,6 +170,8 @@ class State(Struct, frozen=True, gc=False):
     """The side that has failed its morale throw and not yet said what it does."""
     fleeing: int | None = None
     """The side whose flight the other has not yet answered."""
+    bolted: tuple[int, ...] = ()
+    """The sides that have been left with only fleeing animals. That is no failure of morale, and binds nobody else."""
     quiet_rounds: int = 0
     had_surprise: int | None = None
     draws: tuple[tuple[int, int], ...] | None = None
@@ -204,9 +214,14 @@ def muster(encounter: Encounter) -> State:
     return State(encounter, tuple([sheet for *_, sheet in seats]), field, field, {}, {})
 
 
+def first_in_hand(sheet: Sheet, kit: Kit) -> str | None:
+    first = kit.arms[0]
+    return None if first.ready or HANDS in sheet.weapons[:1] else first.weapon.name
+
+
 def enlist(id: int, number: int, side: Side, sheet: Sheet, rules: Edition, armoury: Armoury) -> Fighter:
     kit = kit_out(sheet, side, rules, armoury)
-    first, scores = kit.arms[0], sheet.scores
+    scores = sheet.scores
     return Fighter(
         id=id,
         side=number,
@@ -214,7 +229,7 @@ def enlist(id: int, number: int, side: Side, sheet: Sheet, rules: Edition, armou
         scores=scores,
         fresh=scores,
         blows=scores[-1],
-        held=None if side.stowed or first.ready else first.weapon.name,
+        held=None if side.stowed else first_in_hand(sheet, kit),
         loaded=tuple(
             [
                 min(arm.weapon.magazine, sheet.loaded.get(arm.weapon.name, arm.weapon.magazine))

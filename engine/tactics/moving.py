@@ -62,7 +62,7 @@ class _Outlook:
         self.share = 1 / len(field.standing(fighter.side))
         self.caution = LEANINGS[fighter.kit.temperament].caution
         self.harmless = fighter.side != field.surprised and (
-            field.surprised is not None or 1 - fighter.side in field.broken
+            field.surprised is not None or field.in_flight(1 - fighter.side)
         )
         self.peril = {at: self._peril([theirs.ready[at] for theirs in self.theirs]) for at in RANGES}
         ways = [

@@ -189,7 +189,7 @@ def _animal(value: object) -> Animal:
             else:
                 figures[field] = (
                     fields.flag(figure)
-                    if field == "flyer"
+                    if field in ("flyer", "herbivore")
                     else fields.whole(figure, *limits.get(field, (0, 200)))
                 )
     with within("hits"):

@@ -15,6 +15,7 @@ from engine.encounter import Place
 from engine.gear import COLUMNS, RANGES, Gear, Weapon
 from engine.prompts import DM
 from engine.tables import table
+from journal.notes.asides import REACTIONS
 from journal.notes.english import percent, signed
 from journal.notes.labels import DISTANCES, dm_label
 
@@ -151,7 +152,18 @@ def tables_for(name: str) -> list[Rows]:
                 for rules, rows in table("habits").items()
             ]
         case "reaction":
-            return [_spans("2D", "reaction", range(2, 13), lambda n: solo.REACTIONS[n - 2])]
+            return [
+                _spans(
+                    "2D",
+                    "reaction",
+                    range(2, 13),
+                    lambda n: (
+                        REACTIONS.get(word := solo.REACTIONS[n - 2], word)
+                        .removeprefix("they ")
+                        .removeprefix("are ")
+                    ),
+                )
+            ]
         case "situations":
 
             def situation(total: int) -> str:

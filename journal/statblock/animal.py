@@ -12,12 +12,12 @@ from journal.statblock.scores import blank
 
 HITS = re.compile(r"(?:hits[\s:]*)?(?<![\d/-])(\d{1,3})\s*/\s*(\d{1,3})(?![\d/])", re.I)
 WEIGHT = re.compile(r"(?:weight[\s:]*)?(\d[\d,]{0,8})\s*kg\b", re.I)
-ATTACK, FLEE = r"A\s*(\d\d?)[\s,|]*", r"F\s*(\d\d?)[\s,|]*"
-# A herbivore's line gives flight first.
-BEHAVIOUR = re.compile(rf"\b(?:{ATTACK}{FLEE}|{FLEE}{ATTACK})S\s*(\d)\b", re.I)
-MULTIPLIER = re.compile(r"(?<![^\W\dD])[x×*]\s*\d\b", re.I)
+HABIT = re.compile(r"([AFS])\s*(\d\d?)", re.I)
+HABITS = {"a": "attack", "f": "flee", "s": "speed"}
+BEHAVIOUR = re.compile(rf"\b{HABIT.pattern}(?:[\s,|]*{HABIT.pattern}){{1,2}}\b", re.I)
+MULTIPLIER = re.compile(r"(?<![^\W\dD])[x×*]\s*\d+\b", re.I)
 BEAST = re.compile(r"\b(?:teeth|claws?|horns?|hooves|stinger|thrasher)\b", re.I)
-TOKEN = re.compile(r"[+-]\s*\dD\b|\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I)
+TOKEN = re.compile(r"\b[AFS]\d\d?\b|[+-]\s*\dD\b|\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I)
 
 
 def is_animal(line: str) -> bool:
@@ -31,8 +31,7 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
     if weight:
         animal["weight_kg"] = int(weight[1].replace(",", ""))
     if behaviour:
-        named = zip(("attack", "flee", "flee", "attack", "speed"), behaviour.groups(), strict=True)
-        animal |= {name: int(figure) for name, figure in named if figure}
+        animal |= {HABITS[letter.lower()]: int(figure) for letter, figure in HABIT.findall(behaviour[0])}
     parts = [part for part in (hits, weight, behaviour) if part]
     start = min(part.start() for part in parts)
     for part in parts:
@@ -54,6 +53,9 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
             "once, multiply, and write the wound, like teeth 14."
         )
     _read_gear(TOKEN.findall(line[start:]), reading, armoury)
+    # A herbivore's line gives flight first.
+    if "herbivore" in words or [name for name in animal if name in ("attack", "flee")] == ["flee", "attack"]:
+        animal["herbivore"] = True
     if "weapons" not in reading.table:
         guesses = [guess for word in reading.unknown if (guess := nearest(word, armoury.weapons))]
         raise Mistake(f"this animal needs a weapon, such as {guesses[0] if guesses else 'teeth'}.")
@@ -72,10 +74,12 @@ def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
             animal["dice"], last = token, last if token[0] in "+-" else None
         elif re.fullmatch(r"[+-]\s*\d+", token) and last:
             animal[last] = int(token.replace(" ", ""))
+        elif habit := HABIT.fullmatch(token):
+            animal[HABITS[habit[1].lower()]], last = int(habit[2]), None
         elif token.isdigit() and "wounds" not in animal:
             animal["wounds"], last = int(token), None
-        elif token.lower() in (*animal_types(), "flyer"):
-            animal |= {"flyer": True} if token.lower() == "flyer" else {"type": token.lower()}
+        elif token.lower() in (*animal_types(), "flyer", "herbivore"):
+            animal |= {"type": token.lower()} if token.lower() in animal_types() else {token.lower(): True}
         elif (armour or token.lower() in NO_ARMOUR) and "armour" not in table:
             table["armour"], last = [armour.name] if armour else [], "armour_dm"
         elif weapon and "weapons" not in table:

@@ -29,7 +29,8 @@ from journal.statblock.scores import (
 SECTIONS = {
     "skills": "skills?",
     "gear": "equipment|possessions|gear|weapons?|armou?r|benefits|inventory|kit|carries|belongings",
-    "story": r"(?:service|career) (?:history|record)|history|background|biography|description|notes?|plot",
+    "career": "(?:service|career) (?:history|record)",
+    "story": r"history|background|biography|description|notes?|plot",
 }
 LABEL = re.compile(
     "|".join(rf"\b(?P<{name}>{words})\s*(?::|\t|\||$)" for name, words in SECTIONS.items()), re.I
@@ -37,6 +38,7 @@ LABEL = re.compile(
 ITEMS = re.compile(r"(?:[,;|\t&•]|\s{2,}|\+(?!\d)|\.\s|\b(?:and|with|over|under)\b|\bw/)(?![^()]*\))", re.I)
 EMPTIED = re.compile(r"[(\[][\s|,]*[)\]]")
 UNSTATED_SCORE = 7
+PROSE = ("career", "story")
 
 
 def labelled(lines: list[str]) -> list[tuple[str, str]]:
@@ -74,12 +76,15 @@ class CharacterReader:
         self.spares: list[tuple[str | None, int]] = []
         self.whole = "\n".join(lines)
         stretches = labelled(lines)
-        self.reading.ignored += [text.strip() for section, text in stretches if section == "story"]
-        self.sections = [section for section, _ in stretches if section != "story"]
-        self.texts = [text for section, text in stretches if section != "story"]
+        self.reading.ignored += [text.strip() for section, text in stretches if section in PROSE]
+        self.career = [text for section, text in stretches if section == "career"]
+        self.sections = [section for section, _ in stretches if section not in PROSE]
+        self.texts = [text for section, text in stretches if section not in PROSE]
 
     def read(self) -> Reading:
-        self.table["military"] = any(people.MILITARY.search(text) for text in self.texts)
+        self.table["military"] = any(map(people.MILITARY.search, self.texts)) or any(
+            map(people.served, self.career)
+        )
         self.texts = [self._take_particulars(text) for text in self.texts]
         hurt = [(at, found) for at, text in enumerate(self.texts) if (found := WOUNDED.search(text))]
         for at, found in hurt:

@@ -39,7 +39,7 @@ def test_a_killed_leader_is_replaced_after_two_rounds():
     t = losing(
         [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), *band(2)], 1, condition="dead"
     )
-    assert [t.dm, t.throw(12).round().dm, t.throw(12).round().dm] == [-2, -2, 1]
+    assert [t.dm, t.throw(12).round().dm, t.throw(12).round().dm] == [1 - 2, 1 - 2, 1]
 
 
 @pytest.mark.parametrize(("setting", "tested"), [("all", True), ("opposition", False), ("off", False)])

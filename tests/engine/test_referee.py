@@ -207,4 +207,31 @@ def test_a_senior_who_arrives_does_not_cut_short_the_loss_of_a_leader():
     ).start()
     t.rule(referee.rescore(t.state, 1, (0, 0, 0))).round().throw(12)
     t.rule(r.Reinforced(1, (sheet("M", skills={"Leader": 2}),)))
-    assert [t.round().dm, t.throw(12).round().dm] == [-2, 1]
+    assert [t.round().dm, t.throw(12).round().dm] == [1 - 2, 1]
+
+
+def test_a_weapon_that_re_arming_puts_away_must_be_drawn_again():
+    t = armed("revolver", "rifle").round(Attack(0, "rifle")).round(Attack(0, "rifle", 1))
+    t.rule(r.Rearmed(0, sheet("A", "A77777", "revolver", "rifle", "jack"))).attack(Attack(0, "rifle", 1))
+    assert (t[0].held, t.dms["drawing"]) == ("rifle", -3)
+
+
+@pytest.mark.parametrize(("healed", "serious"), [((1, 1, 2), True), ((7, 7, 7), False)])
+def test_a_serious_wound_stays_serious_until_it_is_healed_in_full(healed, serious):
+    t = rifles()
+    for scores in ((0, 0, 2), (0, 1, 2), healed):
+        t.rule(referee.rescore(t.state, 1, scores))
+    assert t[1].serious == serious
+
+
+def test_a_fleeing_animal_does_not_break_those_who_join_it():
+    deer = Sheet("Deer", weapons=("hooves",), animal=Animal((6, 3), flee=5))
+    t = Refereed(encounter([sheet("A")], [deer], morale="off")).start().throw(5)
+    t.round(Move(1, "open", 0)).choose("pursue").rule(r.Reinforced(1, (sheet("B", "777777", "rifle"),), 2))
+    assert t.round(Move(1, "open", 0), Attack(2, "rifle", 0)).prompt.who == 2
+
+
+def test_a_kind_that_has_thrown_does_not_throw_again_for_a_newcomer():
+    dog = Sheet("Dog", weapons=("teeth",), animal=Animal((6, 3), attack=9, flee=9))
+    t = Refereed(encounter([sheet("A")], [dog])).start().throw(2).throw(2)
+    assert t.rule(r.Reinforced(1, (dog,), 2)).prompt.why == "move"

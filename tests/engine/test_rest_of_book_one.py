@@ -432,3 +432,12 @@ def test_drained_packs_are_still_carried():
         facing(sheet("A", "777777", gun, **{field: {gun: 1}})) for field in ("spare_ammo", "drained")
     )
     assert full.all(e.Weighed)[0].load.grams == drained.all(e.Weighed)[0].load.grams == 5000 + 2 * 3000
+
+
+def test_hands_written_first_hold_nothing_and_parry_no_sword():
+    t = facing(sheet("A", "777777", "sword"), sheet("B", "777777", "hands", "cutlass", skills={"Cutlass": 3}))
+    assert t[1].held is None and "parry" not in t.round(Attack(0, "sword", 1)).dms
+
+
+def test_a_herbivore_of_no_type_tests_for_flight_first():
+    assert facing(sheet("A"), beast(attack=8, flee=5, herbivore=True)).prompt.why == "animal flee"

@@ -11,6 +11,7 @@ from engine.classic.placing import placings, scatter
 from engine.classic.recovery import wakers
 from engine.mistake import Mistake
 from engine.orders import Attack
+from engine.seats import Seats
 from engine.systems import call_off
 from tests.rosters import encounter, sheet
 from tests.table import Table
@@ -140,3 +141,33 @@ def test_the_seriously_wounded_wake_after_three_hours_and_still_need_a_hospital(
     t.take(call_off(t.set(1, scores=(1, 1, 2)).state))
     toll = toll_on(t.state, 1, t.state.sheets[1], t.all(e.Recovered), {})
     assert (toll.wounds, toll.serious) == ((6, 6, 5), True)
+
+
+def fallen(victim, scores, **more):
+    t = Table(encounter([sheet("A", "777777", "rifle")], [victim, sheet("C")], morale="off")).start()
+    return t.set(1, scores=scores, blooded=True, condition="unconscious", fell_in=-39, **more).round()
+
+
+def test_one_who_has_woken_gets_no_second_recovery():
+    t = fallen(sheet("B", "C77777"), (0, 7, 7))
+    assert t[1].scores == (6, 7, 7)
+    assert t.take(call_off(t.set(1, scores=(6, 6, 7)).state)).last(e.Recovered).after == (6, 6, 7)
+
+
+def test_waking_under_a_load_gains_nothing():
+    t = fallen(sheet("B", "477777", other_kg=10, military=True), (0, 5, 5))
+    assert t[1].scores == (1, 5, 5)
+    assert t.take(call_off(t.state)).last(e.Recovered).after == (2, 7, 7)
+
+
+def test_a_prisoner_wakes_a_prisoner():
+    assert fallen(sheet("B"), (0, 7, 7), captive=True)[1].condition == "surrendered"
+
+
+@pytest.mark.parametrize(("manual", "asked"), [((0,), False), ((0, 1), True)])
+def test_whoever_gives_a_fighters_orders_places_even_a_wound_that_fells(manual, asked):
+    t = hit(rules="1977").throw(3, 3, 3).throw("STR")
+    assert (set(t.prompt.options), Seats(manual).stops_at(t.state, t.prompt)) == (
+        {(0, 5, 7), (0, 7, 5)},
+        asked,
+    )

@@ -211,3 +211,33 @@ def test_a_herbivores_line_with_more_dice():
     (ox,) = read_statblocks("Grazer 400kg 22/11 jack horns +1D +2 F5 A8 S3", ARMOURY)
     animal = sheet_from(ox.table | {"name": ox.name}, ARMOURY).animal
     assert (animal.flee, animal.attack, animal.speed, animal.dice, animal.weapon_dm) == (5, 8, 3, "+1D", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Wolf 20/9 teeth A6 F7", {"attack": 6, "flee": 7}),
+        ("Wolf 20/9 teeth A6", {"attack": 6}),
+        ("Wolf 20/9 teeth 4 A6F7S2", {"attack": 6, "flee": 7, "speed": 2, "wounds": 4}),
+        ("Moon Cow 20/9 hooves F5 A8", {"attack": 8, "flee": 5, "herbivore": True}),
+    ],
+)
+def test_an_animals_throws_are_never_taken_for_its_wound(line, expected):
+    assert read_statblocks(line, ARMOURY)[0].table["animal"] == {"hits": [20, 9]} | expected
+
+
+@pytest.mark.parametrize(
+    ("text", "military"),
+    [
+        ("\nService history: Army, 4 terms", True),
+        ("\nService history:\nAttempted to enlist in the Navy. Drafted into the Marines.", True),
+        ("\nService history:\nAttempted to enlist in the Marines. Drafted into the Navy.", False),
+        (", ex-army", True),
+        (", Scout, no military service", False),
+        (", marine biologist", False),
+        (", Navy, army knife", False),
+        (", Tactics (Military)-1", False),
+    ],
+)
+def test_who_is_military(text, military):
+    assert read(f"Kor 777777{text}")[0]["military"] == military

@@ -8,8 +8,10 @@ import pytest
 
 from engine.autoplay import play_out
 from engine.classic import events as e
+from engine.classic.events import AttackThrown
 from engine.orders import Status
 from engine.prompts import DM
+from engine.seats import Seats
 from engine.systems import begin
 from journal.campaign.preferences import read_preferences
 from journal.chronicle import Chronicle
@@ -19,6 +21,7 @@ from journal.learning.practice import what_was_missed
 from journal.learning.reference import manual_page, page
 from journal.learning.topics import topic, topics
 from journal.learning.why import about_note, about_prompt
+from journal.lines import Seated
 from journal.notes.teaching import RULE_OF
 from tests.player import playing
 from tests.rosters import encounter, random_abbreviated, random_encounter, sheet
@@ -168,3 +171,15 @@ async def test_practice_asks_before_showing_and_names_what_was_missed(campaign):
 def test_naming_the_missed_modifier(guess, words):
     missed = what_was_missed((DM("skill", 1, "Blade-1"), DM("armour", 4, "none"), DM("drawing", -3)), guess)
     assert missed is None if words is None else re.search(words.replace("+", r"\+"), missed)
+
+
+async def test_practice_asks_no_real_dice_for_a_throw_that_cannot_miss(campaign):
+    meeting = encounter([sheet("A", "797777", "shotgun", skills={"Shotgun": 1})], [sheet("B")])
+    async with playing(campaign, meeting) as player:
+        player.fight.save([Seated(Seats((0,), "own", practice=True))])
+        for _ in range(20):
+            if "No dice are needed" not in await player.sees():
+                await player.press("enter")
+        await player.press("enter")
+        thrown = [each.event for each in player.fight.history.moments if isinstance(each.event, AttackThrown)]
+    assert (thrown[0].hit, thrown[0].roll.by) == (True, "nobody")

@@ -6,6 +6,7 @@ from textual.content import Content
 
 from engine.classic.state import State
 from engine.prompts import (
+    SKIPPED,
     Allot,
     Allotted,
     Assign,
@@ -38,6 +39,8 @@ def question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats
 
 def _question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats) -> Question:
     if isinstance(prompt, Throw) and isinstance(suggested, Roll):
+        if seats.skips(state, prompt) and seats.practice:
+            return ThrowQuestion(state, prompt, SKIPPED, by_hand=False)
         return ThrowQuestion(state, prompt, suggested, seats.by_hand(state, prompt))
     if isinstance(prompt, Choice) and isinstance(suggested, Chosen):
         return ChoiceQuestion(state, prompt, suggested)

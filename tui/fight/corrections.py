@@ -65,7 +65,7 @@ def _answer_again(
     suggested = roll(prompt, screen.fight.rng()) if isinstance(prompt, Throw) else old
     assert suggested
     screen.app.push_screen(
-        AskingDialog(screen, question_for(state, prompt, suggested, replace(seats, dice="all")), then)
+        AskingDialog(screen, question_for(state, prompt, suggested, replace(seats, dice="everything")), then)
     )
 
 

@@ -166,7 +166,9 @@ class Chair:
 
         about = "Weapons, armour and spare magazines. The first weapon is in hand, and guns come loaded."
         spares = [f"{count} spare {gun} magazines" for gun, count in sheet.spare_ammo.items()]
-        gear = ", ".join((*weapons_text(sheet), *sheet.armour, *spares))
+        held = getattr(self.state.fighters[who], "held", None)
+        as_held = replace(sheet, weapons=tuple(sorted(sheet.weapons, key=lambda weapon: weapon != held)))
+        gear = ", ".join((*weapons_text(as_held), *sheet.armour, *spares))
         self.screen.ask_text(
             f"Gear for {self.cast.name(who)}",
             lambda text: rearmed(sheet, text, campaign.armoury()),

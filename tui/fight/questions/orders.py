@@ -10,7 +10,7 @@ from engine.classic.state import State
 from engine.orders import Attack, Move, Order, unreasoned
 from engine.prompts import Ordered, Orders
 from journal.learning.why import Point, about_attack
-from journal.notes.labels import reason_text
+from journal.notes.labels import itemised, reason_text
 from journal.text import fit
 from journal.text import width as text_width
 from tui.fight.questions.order_rows import Row, beyond_reach, doings, missing, row_for
@@ -248,6 +248,10 @@ class OrdersQuestion(Question):
     def _asides(self) -> list[str]:
         state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]
         asides = [words for _, words in self._missing()]
+        if state.next_dms:
+            asides.append(
+                f"Whoever throws next also takes {itemised(state.next_dms)}, which these odds leave out."
+            )
         asides += doings(state, cast, 1 - self.prompt.side)
         if suggested.reason not in ("", "lesson") and unreasoned(suggested) == unreasoned(self.order):
             asides.append(f"Suggested because {reason_text(suggested.reason, cast.their(self.focus))}.")

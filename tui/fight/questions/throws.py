@@ -6,7 +6,7 @@ from engine.classic.encounter_range import range_for
 from engine.classic.state import State
 from engine.classic.wounds import picked
 from engine.mistake import Mistake
-from engine.prompts import Roll, Throw, succeeds, total_dm
+from engine.prompts import SKIPPED, Roll, Throw, succeeds, total_dm
 from engine.systems import AnyState
 from journal.notes.english import CHARACTERISTICS, listed, sentence, signed
 from journal.notes.labels import itemised, need_phrase
@@ -41,7 +41,7 @@ class ThrowQuestion(Question):
 
     @property
     def confirm(self) -> str:  # type: ignore[override]
-        return "Confirm" if self.by_hand or self.typed else "Throw"
+        return "Confirm" if self.by_hand or self.typed or self.app_roll == SKIPPED else "Throw"
 
     def lines(self, width: int, height: int) -> list[Content]:
         throw = self.throw
@@ -55,6 +55,8 @@ class ThrowQuestion(Question):
         return lines[: max(0, height - len(entry))] + entry
 
     def _entry(self) -> Content:
+        if self.app_roll == SKIPPED and not self.typed:
+            return line(("▸ ", ACCENT), "No dice are needed. Enter goes on.")
         if not self.by_hand and not self.typed:
             return line(("▸ ", ACCENT), "Enter throws.", (" Or type what your own dice show.", QUIET))
         start = line(("▸ ", ACCENT), f"Your {self.throw.dice.count}D: ", (self.typed, STRONG), ("▏ ", ACCENT))
