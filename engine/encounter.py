@@ -17,8 +17,6 @@ FightKind = Literal["deadly", "protracted", "running", "hit-and-run"]
 Cover = Literal["none", "concealment", "cover"]
 Darkness = Literal["none", "partial", "total"]
 
-MOST_FIGHTERS_A_SIDE = 50
-
 
 class _Settings(Struct, frozen=True, tag_field="system"):
     def changed_from(self, usual: Self) -> tuple[str, ...]:

@@ -8,7 +8,6 @@ from engine import rulings as r
 from engine.abbreviated import mongoose
 from engine.classic import placing, refereeing
 from engine.classic.state import State
-from engine.encounter import MOST_FIGHTERS_A_SIDE
 from engine.events import FightEnded
 from engine.mistake import Mistake
 from engine.procedure import Events
@@ -71,12 +70,6 @@ def _check(state: AnyState, ruling: r.Ruling) -> None:
             dms = state.fighters[ruling.who].dms
             if ruling.dm not in (dms.against if ruling.against else dms.own):
                 raise Mistake("There is no such DM to remove.")
-        case r.Reinforced():
-            if (
-                len(ruling.sheets) + sum(each.side == ruling.side for each in state.fighters)
-                > MOST_FIGHTERS_A_SIDE
-            ):
-                raise Mistake(f"A side has at most {MOST_FIGHTERS_A_SIDE} fighters.")
         case r.Placed() if state.stage in ("surprise", "range", "band"):
             raise Mistake("Nobody is on the bands until the range is settled.")
         case r.Occupied() if state.fighters[ruling.who].condition != "fighting":

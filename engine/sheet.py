@@ -28,7 +28,7 @@ class Animal(Struct, frozen=True, omit_defaults=True):
     """What is thrown at every hit in place of the weapon's dice, or with a sign, so many dice more or fewer."""
     flyer: bool = False
     herbivore: bool = False
-    """It throws for flight first, as the plant-eating types do without being told."""
+    """For one with no type: it throws for flight first."""
 
     def wound(self, weapons_own: Dice) -> Dice:
         if self.wounds is not None:

@@ -15,11 +15,8 @@ def _tests(animal: Animal) -> list[str]:
     """The throws that it has, in the order in which it makes them."""
     if animal.flee is None:
         return ["attack"]
-    return (
-        ["flee", "attack"]
-        if animal.herbivore or animal.type in HERBIVORES or animal.attack is None
-        else ["attack", "flee"]
-    )
+    flight_first = animal.type in HERBIVORES if animal.type else animal.herbivore
+    return ["flee", "attack"] if flight_first or animal.attack is None else ["attack", "flee"]
 
 
 def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:

@@ -30,7 +30,8 @@ def ask(state: State) -> Events:
             if fates & {"escaped", "withdrawn"}
             else "defeat"
         )
-        return [FightEnded(how, left[0] if left else None)]
+        holds = left and (how == "defeat" or not field.in_flight(left[0]))
+        return [FightEnded(how, left[0] if holds else None)]
     staying = [side for side in left if not field.in_flight(side)]
     if not staying:
         return [FightEnded("rout")]

@@ -104,6 +104,7 @@ def _woke(state: State, event: e.Woke) -> State:
         was.id,
         scores=event.after,
         woke=True,
+        joined_in=state.round,
         spared=event.spared,
         condition="surrendered" if was.captive else "fighting",
         serious=serious,
@@ -154,7 +155,7 @@ def _moved(state: State, event: e.Moved) -> State:
 @fold.register
 def _left(state: State, event: e.Left) -> State:
     return with_fighter(
-        state, event.who, condition=event.how, captive=event.how == "surrendered", fell_in=state.round
+        state, event.who, condition=event.how, captive=event.how == "surrendered", left_in=state.round
     )
 
 
@@ -212,7 +213,8 @@ def _wounded(state: State, event: e.Wounded) -> State:
 
 @fold.register
 def _fell(state: State, event: e.Fell) -> State:
-    return with_fighter(state, event.who, condition=event.injury, fell_in=state.round)
+    left_in = state.fighters[event.who].left_by(state.round)
+    return with_fighter(state, event.who, condition=event.injury, fell_in=state.round, left_in=left_in)
 
 
 @fold.register

@@ -1,5 +1,7 @@
 """How the referee's rulings, and the orders that they undo, change the state."""
 
+from operator import add
+
 from msgspec.structs import replace
 
 from engine import rulings as r
@@ -31,24 +33,30 @@ def _dm_spent(state: State, event: r.DMSpent) -> State:
 def _rescored(state: State, event: r.Rescored) -> State:
     was = state.fighters[event.who]
     fresh = tuple(map(max, was.fresh, event.scores))
-    whole, revived = event.scores == fresh, was.down and event.condition == "fighting"
-    serious = was.serious or (was.down and was.scores.count(0) > 1)
-    fell_in = was.fell_in if was.down else state.round
+    whole = tuple(map(add, event.scores, was.burden)) == state.sheets[was.id].full_scores
+    returns = was.condition != "fighting" and event.condition == "fighting"
     state = at_once(
         state,
         was.id,
         scores=event.scores,
         fresh=fresh,
-        blooded=not whole,
+        blooded=not whole and (was.blooded or event.scores != fresh),
         condition=event.condition,
-        fell_in=fell_in,
-        woke=not whole and (revived or was.woke),
+        fell_in=was.fell_in if was.down else state.round,
+        left_in=was.left_by(state.round),
+        joined_in=_next_moves(state) if returns else was.joined_in,
+        woke=not whole and (was.woke or (was.down and returns)),
         spared=NOTHING,
-        captive=was.captive and event.condition != "fighting",
-        serious=serious and not whole,
+        captive=was.captive and not returns,
+        serious=not whole and (was.serious or (was.down and was.scores.count(0) > 1)),
         overkill=0 if any(event.scores) else was.overkill,
     )
     return _without_wound(state, was.id) if not any(event.scores) else state
+
+
+def _next_moves(state: State) -> int:
+    """The round of the next choice of moves."""
+    return state.round + (state.stage != "move")
 
 
 def _without_wound(state: State, who: int) -> State:
@@ -76,11 +84,13 @@ def _rearmed(state: State, event: r.Rearmed) -> State:
     for slot, arm in enumerate(kit.arms):
         if arm.other_mode and arm.weapon.name in on_single_shots:
             kit = kit.switched(slot)
+    # One who drew this round, and keeps that weapon, still has the DM for drawing it.
+    if (held := first_in_hand(event.sheet, kit)) != was.held:
+        state = at_once(state, was.id, held=held)
     return at_once(
         state,
         was.id,
         kit=kit,
-        held=first_in_hand(event.sheet, kit),
         loaded=new.loaded,
         spare=new.spare,
         thrown=(),
@@ -98,7 +108,7 @@ def _reinforced(state: State, event: r.Reinforced) -> State:
         replace(
             _enlisted(state, id, event.side, sheet),
             band=event.band,
-            joined_in=state.round + (state.stage != "move"),
+            joined_in=_next_moves(state),
         )
         for id, sheet in enumerate(event.sheets, len(state.fighters))
     )
@@ -127,7 +137,7 @@ def _darkness_set(state: State, event: r.DarknessSet) -> State:
 
 @fold.register
 def _occupied(state: State, event: r.Occupied) -> State:
-    return at_once(state, event.who, busy=event.round)
+    return at_once(state, event.who, busy=(*state.fighters[event.who].busy, event.round))
 
 
 @fold.register

@@ -7,6 +7,7 @@ from engine.classic.edition import Edition
 from engine.classic.load import powered
 from engine.encounter import Side
 from engine.gear import HANDS, Armour, Armoury, Weapon
+from engine.names import key
 from engine.orders import Use
 from engine.sheet import Animal, Sheet, Temperament
 from engine.skills import level_of, weapon_skill
@@ -17,6 +18,7 @@ class Skill(Struct, frozen=True, gc=False):
     name: str
     level: int | None
     """None is untrained."""
+    broad: bool = False
 
 
 class Arm(Struct, frozen=True, cache_hash=True):
@@ -69,6 +71,11 @@ class Kit(Struct, frozen=True, cache_hash=True):
         return scores[STR] * (2 if self.powered else 1)
 
     @property
+    def carried(self) -> tuple[Arm, ...]:
+        """The arms less bare hands, unless there is nothing else."""
+        return self.arms[:-1] or self.arms
+
+    @property
     def wears_ablat(self) -> bool:
         return any(layer.column == "ablat" for layer in self.armour)
 
@@ -115,7 +122,8 @@ def _natural_arm(animal: Animal, weapon: Weapon) -> Arm:
 
 def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury: Armoury) -> Arm:
     def skill_with(weapon: Weapon) -> Skill:
-        return Skill(*weapon_skill(sheet.skills, weapon) or (weapon.skill, None if untrained else 0))
+        name, level = weapon_skill(sheet.skills, weapon) or (weapon.skill, None if untrained else 0)
+        return Skill(name, level, broad=key(name) != key(weapon.skill))
 
     def as_a(other: str) -> Weapon:
         return replace(
@@ -132,7 +140,9 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
         if weapon.name == "bayonet" and not has_a_rifle:
             used, skill = as_a("dagger"), max(skill, skill_with(armoury.weapon("dagger")), key=_level)
         thrown = replace(used, range=(None, 0, None, None, None), wound=rules.thrown_wound)
-        flung = Arm(thrown, skill if rules.thrown_as_a_blow else Skill(skill.name, 0), use="thrown")
+        flung = Arm(
+            thrown, skill if rules.thrown_as_a_blow else Skill(used.skill, skill.level and 0), use="thrown"
+        )
         return Arm(
             used,
             skill,

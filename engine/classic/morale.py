@@ -28,7 +28,7 @@ def _leaderless(state: State, leaders: list[Fighter]) -> bool:
     """Whether the leader was killed and is not yet replaced. `leaders` are in order of rank."""
 
     def stood_in(fighter: Fighter, round: int) -> bool:
-        return fighter.joined_in <= round and (fighter.condition == "fighting" or fighter.fell_in >= round)
+        return fighter.joined_in <= round and fighter.left_by(round) >= round
 
     # One who dies while a senior still stands was not the leader.
     killed_in = [

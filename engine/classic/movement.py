@@ -55,11 +55,11 @@ def _travel_barred(field: Field, fighter: Fighter, move: Move) -> str | None:
 
 
 def within_reach(field: Field, fighter: Fighter) -> str | None:
-    """A weapon that the fighter threw and can now fetch: in this band, and at close range to any enemy over it."""
+    """A thrown weapon that can now be fetched: in this band, and at close range to its target, if still there."""
     for weapon, band, at_whom in fighter.thrown:
         target = field.fighters[at_whom]
-        guarded = target.condition == "fighting" and target.band == band
-        if fighter.band == band and (not guarded or field.range_between(fighter, target) == "close"):
+        beside = target.condition not in ("escaped", "withdrawn") and target.band == band
+        if fighter.band == band and (not beside or field.range_between(fighter, target) == "close"):
             return weapon
     return None
 

@@ -68,7 +68,7 @@ def price(
     dms = []
     if arm.skill.level is None:
         dms.append(DM("untrained", UNTRAINED_ATTACKER, "attacker"))
-    elif arm.skill.level:
+    elif arm.skill.level or arm.skill.broad:
         dms.append(DM("skill", arm.skill.level, f"{arm.skill.name}-{arm.skill.level}"))
     characteristic, thrown = "DEX" if weapon.gun else "STR", arm.use == "thrown"
     if thrown:
@@ -158,7 +158,7 @@ def price_between(
     )
     defence = Defence(
         target.kit.armour,
-        evading,
+        evading and not target.helpless,
         guard.parry if parries and not weapon.gun else None,
         target.ablat_wear,
         animal.armour_dm if animal else 0,

@@ -1,5 +1,7 @@
 """What a ruling does to the work pending in a Classic fight: orders that it makes illegal are asked for again."""
 
+from itertools import count
+
 from engine import rulings as r
 from engine.classic import declaring, effects, movement
 from engine.classic.events import REACHED, Fell, OrdersWithdrawn, ShotsCancelled, Weighed
@@ -15,7 +17,7 @@ def next_free_round(state: State, who: int) -> int:
     may_attack = state.stage == "declare" and move and move.status in ("stand", "close", "open")
     to_throw = any(shot.who == who and shot.part in ("first", "coup") for shot in state.shots)
     acted = not (state.stage == "move" or may_attack or to_throw or who in state.ask_again)
-    return max(state.round + acted, state.fighters[who].busy + 1)
+    return next(round for round in count(state.round + acted) if round not in state.fighters[who].busy)
 
 
 def falls(state: State) -> Events:

@@ -42,9 +42,11 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     reloading: int = 0
     """The rounds of reloading still to go."""
     fell_in: int = 0
-    """The round in which they fell, escaped or surrendered."""
+    """The round of their latest fall, from which waking is timed."""
+    left_in: int = 0
+    """The round in which they stopped fighting."""
     joined_in: int = 0
-    """The first round in which a reinforcement acts."""
+    """The first round in which a reinforcement acts, or one who has come round."""
     burden: Scores = NOTHING
     """What load has taken off each score."""
     spared: Scores = NOTHING
@@ -57,13 +59,16 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     mood: Literal["attack", "flee", "wary"] = "attack"
     thrown: tuple[tuple[str, int, int], ...] = ()
     """Each weapon that lies where it was thrown: its name, the band, and at whom."""
-    busy: int = 0
-    """The last round that is spent on something else."""
+    busy: tuple[int, ...] = ()
+    """The rounds that are spent on something else."""
     dms: StandingDMs = StandingDMs()
 
     def arm_for(self, attack: Attack) -> Arm | None:
         slot = self.kit.slot(attack.weapon)
         return None if slot is None else self.kit.arms[slot].used(attack.use)
+
+    def left_by(self, round: int) -> int:
+        return round if self.condition == "fighting" else self.left_in
 
     @property
     def helpless(self) -> bool:
@@ -195,7 +200,7 @@ class State(Struct, frozen=True, gc=False):
     def acts(self, fighter: Fighter) -> bool:
         """Whether a fighter who is standing gets orders this round."""
         waiting = fighter.side == self.field.surprised or (self.quickest and fighter.id not in self.quickest)
-        return not waiting and fighter.busy < self.round and not self.field.hangs_back(fighter)
+        return not waiting and self.round not in fighter.busy and not self.field.hangs_back(fighter)
 
     def sides_to_go(self) -> list[int]:
         """The sides that have not had their turn in this stage, the player's first."""

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from engine.classic.edition import edition, usual_settings
 from engine.encounter import (
-    MOST_FIGHTERS_A_SIDE,
     AbbreviatedSettings,
     Cover,
     Darkness,
@@ -40,6 +39,7 @@ FIELDS = (
     "settings",
     "sides",
 )
+MOST_AT_ONCE = 50
 COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
 
 PLURAL = re.compile(r"(\d{1,9}) +(?!x )([^\W\d_][^\d,(]*?)(ies|men|(?<!s)s)((?:,| +[\d(]| +[A-F]\w{5}\b).*)")
@@ -157,8 +157,10 @@ def enlist(entries: Iterable[object], recruit: Recruit) -> tuple[Sheet, ...]:
     fighters: list[Sheet] = []
     for entry in entries:
         count, who = split_count(entry)
-        if len(fighters) + count > MOST_FIGHTERS_A_SIDE:
-            raise Mistake(f"a side has at most {MOST_FIGHTERS_A_SIDE} fighters.")
+        if len(fighters) + count > MOST_AT_ONCE:
+            raise Mistake(
+                f"at most {MOST_AT_ONCE} fighters join a side at once; more can come as reinforcements."
+            )
         if not count:
             raise Mistake("a count is 1 or more.")
         sheet = recruit(who)

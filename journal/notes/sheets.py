@@ -57,7 +57,10 @@ def weapons_text(sheet: Sheet) -> list[str]:
 
 
 def armour_text(sheet: Sheet) -> str:
-    return " over ".join(sorted(sheet.armour, key=lambda name: name == "reflec")) or "no armour"
+    outer, *under = sorted(sheet.armour, key=lambda name: name == "reflec") or ["no armour"]
+    return " over ".join(
+        [outer + f" (TL {sheet.armour_tl})" * bool(sheet.armour and sheet.armour_tl), *under]
+    )
 
 
 def condition_text(sheet: Sheet) -> str:

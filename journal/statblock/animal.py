@@ -17,7 +17,9 @@ HABITS = {"a": "attack", "f": "flee", "s": "speed"}
 BEHAVIOUR = re.compile(rf"\b{HABIT.pattern}(?:[\s,|]*{HABIT.pattern}){{1,2}}\b", re.I)
 MULTIPLIER = re.compile(r"(?<![^\W\dD])[x×*]\s*\d+\b", re.I)
 BEAST = re.compile(r"\b(?:teeth|claws?|horns?|hooves|stinger|thrasher)\b", re.I)
-TOKEN = re.compile(r"\b[AFS]\d\d?\b|[+-]\s*\dD\b|\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I)
+TOKEN = re.compile(
+    r"carrion[ -]?eater|\b[AFS]\d\d?\b|[+-]\s*\dD\b|\d+D(?:[+-]\d+)?\b|[^\W\d_]+|[+-]\s*\d+|\d+", re.I
+)
 
 
 def is_animal(line: str) -> bool:
@@ -54,7 +56,8 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
         )
     _read_gear(TOKEN.findall(line[start:]), reading, armoury)
     # A herbivore's line gives flight first.
-    if "herbivore" in words or [name for name in animal if name in ("attack", "flee")] == ["flee", "attack"]:
+    flight_first = [name for name in animal if name in ("attack", "flee")] == ["flee", "attack"]
+    if "type" not in animal and ("herbivore" in words or flight_first):
         animal["herbivore"] = True
     if "weapons" not in reading.table:
         guesses = [guess for word in reading.unknown if (guess := nearest(word, armoury.weapons))]
@@ -78,8 +81,10 @@ def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
             animal[HABITS[habit[1].lower()]], last = int(habit[2]), None
         elif token.isdigit() and "wounds" not in animal:
             animal["wounds"], last = int(token), None
-        elif token.lower() in (*animal_types(), "flyer", "herbivore"):
-            animal |= {"type": token.lower()} if token.lower() in animal_types() else {token.lower(): True}
+        elif kind := next((each for each in animal_types() if key(each) == key(token)), None):
+            animal["type"] = kind
+        elif token.lower() in ("flyer", "herbivore"):
+            animal[token.lower()] = True
         elif (armour or token.lower() in NO_ARMOUR) and "armour" not in table:
             table["armour"], last = [armour.name] if armour else [], "armour_dm"
         elif weapon and "weapons" not in table:

@@ -25,6 +25,7 @@ from journal.statblock.scores import (
     upp_of,
     without_money,
 )
+from journal.statblock.service import names_a_service, served
 
 SECTIONS = {
     "skills": "skills?",
@@ -37,6 +38,7 @@ LABEL = re.compile(
 )
 ITEMS = re.compile(r"(?:[,;|\t&•]|\s{2,}|\+(?!\d)|\.\s|\b(?:and|with|over|under)\b|\bw/)(?![^()]*\))", re.I)
 EMPTIED = re.compile(r"[(\[][\s|,]*[)\]]")
+TECH_LEVEL = re.compile(r"[(\[]?\bTL[\s:-]*([12]?\d)\b[)\]]?", re.I)
 UNSTATED_SCORE = 7
 PROSE = ("career", "story")
 
@@ -82,8 +84,9 @@ class CharacterReader:
         self.texts = [text for section, text in stretches if section not in PROSE]
 
     def read(self) -> Reading:
-        self.table["military"] = any(map(people.MILITARY.search, self.texts)) or any(
-            map(people.served, self.career)
+        about = [text for section, text in zip(self.sections, self.texts, strict=True) if section != "gear"]
+        self.table["military"] = any(names_a_service(text, self.armoury) for text in about) or served(
+            self.career, self.armoury
         )
         self.texts = [self._take_particulars(text) for text in self.texts]
         hurt = [(at, found) for at, text in enumerate(self.texts) if (found := WOUNDED.search(text))]
@@ -104,6 +107,11 @@ class CharacterReader:
             word = next(group for group in found.groups() if group).lower()
             self.table["pronouns"] = people.PRONOUNS.get(word, "they")
             text = blank(text, *found.span())
+        for item in ITEMS.split(text):
+            level = TECH_LEVEL.search(item)
+            if level and Armour in map(type, gear_in(bare := blank(item, *level.span()), self.armoury)):
+                self.table.setdefault("armour_tl", int(level[1]))
+                text = text.replace(item, bare, 1)
         for pattern in (MONEY, NOT_SCORES, people.PARTICULARS):
             for found in pattern.finditer(text):
                 self.reading.ignored.append(found[0].rstrip(","))

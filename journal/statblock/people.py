@@ -11,12 +11,6 @@ RANKS = (
     "|[1-4](?:st|nd|rd|th)|sublieutenant|retired|ex|former|imperial|sir|dame|baron|baroness|dr|doctor"
 )
 TITLE = re.compile(rf"(?:(?:{SERVICES}|{RANKS})(?:[\s.-]+|$))+", re.I)
-MILITARY = re.compile(
-    r"(?<!\bno )(?<!not )(?<!non[ -])(?<!tactics \()\b(?:army|marines?|military)\b"
-    r"(?![\s:=]*(?:no|false|tactics|biolog\w+|knife|surplus|boots|rations|jacket|issue|grade|salvage)\b)",
-    re.I,
-)
-NEVER_JOINED = re.compile(r"attempt|tried|denied|reject|refus|fail", re.I)
 SEX = re.compile(
     r"[\[(]([MF])[\])]|\b(?:sex|gender)[\s:]*(\w+)|\b(male|female)\b|\b(she|he|they|it)/\w+", re.I
 )
@@ -34,11 +28,6 @@ NOT_NAMES = frozenset(
     "inventory attributes character characters npc npcs servicerecord servicehistory history".split()
 )
 SMALL_WORDS = frozenset("of the van von de du da di del der al el la le bin ibn".split())
-
-
-def served(career: str) -> bool:
-    """Whether a service history names the Army or the Marines, other than as an enlistment that was only tried."""
-    return any(MILITARY.search(part) and not NEVER_JOINED.search(part) for part in re.split(r"[.;]", career))
 
 
 def trimmed(text: str) -> str:

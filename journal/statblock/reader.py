@@ -161,6 +161,7 @@ def rearmed(sheet: Sheet, gear: str, armoury: Armoury) -> Sheet:
         sheet,
         weapons=new.weapons,
         armour=new.armour,
+        armour_tl=new.armour_tl,
         spare_ammo=new.spare_ammo,
         loaded={},
         fittings=kept | new.fittings,

@@ -11,7 +11,7 @@ from tests.table import Table
 def losing(theirs, *down, condition="unconscious", **settings):
     t = Table(encounter([sheet("A", "777777", "rifle")], theirs, **settings)).start()
     for who in down:
-        t.set(who, condition=condition, fell_in=1)
+        t.set(who, condition=condition, fell_in=1, left_in=1)
     return t.round()
 
 
@@ -72,10 +72,24 @@ def test_the_pursued_only_open_evade_or_surrender():
 def test_the_death_of_a_junior_is_not_the_death_of_the_leader(died_in):
     side = [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), *band(4)]
     t = Table(encounter([sheet("A")], side, morale="off")).start()
-    t.set(2, condition="dead", fell_in=died_in).set(1, condition="unconscious", fell_in=5)
+    t.set(2, condition="dead", fell_in=died_in).set(1, condition="unconscious", left_in=5)
     assert morale_dms(t.state, 1) == ()
 
 
 def test_of_equal_leaders_the_tactician_leads():
     leaders = [sheet("L", skills={"Leader": 1}), sheet("M", skills={"Leader": 1, "Tactics": 1})]
     assert losing([*band(2), *leaders], 1).dm == 2
+
+
+def test_a_fallen_senior_who_is_hurt_again_replaces_nobody():
+    side = [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), *band(4)]
+    t = Table(encounter([sheet("A", "777777", "rifle")], side, morale="off")).start()
+    t.set(1, scores=(0, 7, 7)).round().set(2, scores=(0, 0, 0)).round().round().set(
+        1, scores=(0, 0, 7)
+    ).round()
+    assert [dm.detail for dm in morale_dms(t.state, 1)] == ["leader killed"]
+
+
+def test_the_broken_do_not_win_if_the_other_side_gives_up():
+    t = losing(band(2), 1).throw(6).choose("flee").choose("pursue")
+    assert t.round(Move(0, "surrender"), Move(2, "evade")).state.ended == e.FightEnded("surrender", None)

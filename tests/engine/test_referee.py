@@ -235,3 +235,29 @@ def test_a_kind_that_has_thrown_does_not_throw_again_for_a_newcomer():
     dog = Sheet("Dog", weapons=("teeth",), animal=Animal((6, 3), attack=9, flee=9))
     t = Refereed(encounter([sheet("A")], [dog])).start().throw(2).throw(2)
     assert t.rule(r.Reinforced(1, (dog,), 2)).prompt.why == "move"
+
+
+def test_a_deed_for_next_round_leaves_this_rounds_draw():
+    t = armed("rifle", "blade").move(Move(0, "evade")).rule(r.Occupied(0, "shouting"))
+    assert t.attack(Attack(0, "blade"))[0].held == "blade"
+
+
+def test_one_who_is_felled_by_a_ruling_stops_evading():
+    t = Refereed(encounter([sheet("A", "777777", "club")], [sheet("B"), sheet("C")], range="close")).start()
+    t.move(Move(1, "evade")).rule(referee.rescore(t.state, 1, (0, 7, 7))).attack(Attack(0, "club", 1))
+    assert t.dms == {"range": 1, "armour": 0}
+
+
+def test_new_armour_leaves_the_dm_for_drawing():
+    t = armed("blade", "revolver").round(Attack(0, "revolver", 1))
+    assert t.rule(r.Rearmed(0, sheet("A", "A77777", "revolver", "blade", "jack"))).dms["drawing"] == -3
+
+
+def test_one_who_came_hurt_is_not_healed_in_full_by_reviving():
+    t = armed(wounded=(3, 3, 3)).rule(r.Reinforced(0, (sheet("D"),)))
+    t.rule(referee.rescore(t.state, 0, (0, 0, 3))).rule(referee.rescore(t.state, 0, (3, 3, 3)))
+    assert (t[0].serious, t[0].blooded) == (True, True)
+
+
+def test_reinforcements_make_a_side_of_any_size():
+    assert len(rifles().rule(r.Reinforced(1, (sheet("D"),) * 60)).state.field.standing(1)) == 62

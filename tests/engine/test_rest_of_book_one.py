@@ -10,6 +10,7 @@ from engine.dice import Dice
 from engine.gear import Gear
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
+from engine.prompts import DM
 from engine.sheet import Animal, Sheet
 from engine.skills import skill_name
 from tests.engine.test_tactics import ordered
@@ -441,3 +442,16 @@ def test_hands_written_first_hold_nothing_and_parry_no_sword():
 
 def test_a_herbivore_of_no_type_tests_for_flight_first():
     assert facing(sheet("A"), beast(attack=8, flee=5, herbivore=True)).prompt.why == "animal flee"
+
+
+@pytest.mark.parametrize("rules", ["1977", "1981"])
+def test_a_blade_is_fetched_at_close_range_from_the_fallen_too(rules):
+    t = facing(sheet("A", "777777", "dagger"), sheet("B"), sheet("C"), rules=rules)
+    t.round(Attack(0, "dagger", 1, use="thrown")).throw(2).set(1, scores=(0, 0, 0), condition="dead")
+    assert Move(0, "fetch") not in t.options(0)
+    assert Move(0, "fetch") in t.round(Move(0, "close", 1, contact=True)).options(0)
+
+
+def test_a_broad_skill_is_named_even_at_level_0():
+    t = facing(sheet("A", "777777", "rifle", skills={"Gun Combat": 0})).round(Attack(0, "rifle", 1))
+    assert t.prompt.dms[0] == DM("skill", 0, "Gun Combat-0")

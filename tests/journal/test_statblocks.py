@@ -219,6 +219,8 @@ def test_a_herbivores_line_with_more_dice():
         ("Wolf 20/9 teeth A6 F7", {"attack": 6, "flee": 7}),
         ("Wolf 20/9 teeth A6", {"attack": 6}),
         ("Wolf 20/9 teeth 4 A6F7S2", {"attack": 6, "flee": 7, "speed": 2, "wounds": 4}),
+        ("Killer 20/9 claws F9 A5", {"attack": 5, "flee": 9, "type": "killer"}),
+        ("Wolf 20/9 teeth carrion-eater", {"type": "carrion-eater"}),
         ("Moon Cow 20/9 hooves F5 A8", {"attack": 8, "flee": 5, "herbivore": True}),
     ],
 )
@@ -232,6 +234,14 @@ def test_an_animals_throws_are_never_taken_for_its_wound(line, expected):
         ("\nService history: Army, 4 terms", True),
         ("\nService history:\nAttempted to enlist in the Navy. Drafted into the Marines.", True),
         ("\nService history:\nAttempted to enlist in the Marines. Drafted into the Navy.", False),
+        ("\nService history:\nAttempted to enlist in Army.\nEnlistment accepted.", True),
+        ("\nService history: Attempted to enlist in Navy, drafted into Army.", True),
+        ("\nService history: Served in the Army for 3 terms, failed to reenlist.", True),
+        ("\nService history: Rejected by the Army and joined the Scouts.", False),
+        (" Navy, military academy", False),
+        ("\nGear: army revolver", False),
+        (", army revolver", False),
+        (" Marine Cutlass-1", True),
         (", ex-army", True),
         (", Scout, no military service", False),
         (", marine biologist", False),
@@ -241,3 +251,17 @@ def test_an_animals_throws_are_never_taken_for_its_wound(line, expected):
 )
 def test_who_is_military(text, military):
     assert read(f"Kor 777777{text}")[0]["military"] == military
+
+
+@pytest.mark.parametrize(
+    ("gear", "level"),
+    [
+        ("vacc suit TL 12", 12),
+        ("rifle, TL-10 vacc suit", 10),
+        ("vacc suit (TL 9) over reflec", 9),
+        ("rifle TL 7, vacc suit", 0),
+    ],
+)
+def test_an_armours_tech_level(gear, level):
+    sheet = read_stat_line(f"Kor 777777, {gear}", ARMOURY)
+    assert (sheet.armour[0], sheet.armour_tl) == ("vacc suit", level)

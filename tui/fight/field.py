@@ -176,7 +176,7 @@ class FieldView:
         move = self.state.moves.get(fighter.id)
         marks = ["evading"] * bool(move and move.evading) + [fighter.cover] * (fighter.cover != "none")
         marks += {"wary": ["wary"], "flee": ["fleeing"]}.get(fighter.mood, []) + ["busy"] * (
-            fighter.busy >= max(1, self.state.round)
+            max(fighter.busy, default=0) >= max(1, self.state.round)
         )
         marks += [f"DM {signed(total_dm(dms))}" for dms in (fighter.dms.own, fighter.dms.against) if dms]
         return line(("".join(f"{mark}, " for mark in marks), ACCENT), (name, QUIET))

@@ -19,7 +19,7 @@ from journal.lines import Seated
 from journal.notes.cast import Cast
 from journal.notes.english import counted
 from journal.notes.labels import itemised, scores_text
-from journal.notes.sheets import weapons_text
+from journal.notes.sheets import armour_text, weapons_text
 from journal.statblock.reader import rearmed
 from tui.fight import tools
 from tui.fight.corrections import overrule
@@ -165,10 +165,17 @@ class Chair:
             self._rule(r.Rearmed(who, new, in_use(campaign.house(edition), [new])))
 
         about = "Weapons, armour and spare magazines. The first weapon is in hand, and guns come loaded."
-        spares = [f"{count} spare {gun} magazines" for gun, count in sheet.spare_ammo.items()]
-        held = getattr(self.state.fighters[who], "held", None)
+        fighter, held, spare = self.state.fighters[who], None, sheet.spare_ammo
+        if isinstance(fighter, Fighter):
+            held = fighter.held
+            spare = {
+                arm.weapon.name: left
+                for arm, left in zip(fighter.kit.arms, fighter.spare, strict=True)
+                if left
+            }
+        spares = [f"{count} spare {gun} magazines" for gun, count in spare.items()]
         as_held = replace(sheet, weapons=tuple(sorted(sheet.weapons, key=lambda weapon: weapon != held)))
-        gear = ", ".join((*weapons_text(as_held), *sheet.armour, *spares))
+        gear = ", ".join((*weapons_text(as_held), *[armour_text(sheet)] * bool(sheet.armour), *spares))
         self.screen.ask_text(
             f"Gear for {self.cast.name(who)}",
             lambda text: rearmed(sheet, text, campaign.armoury()),

@@ -6,10 +6,11 @@ from engine.classic import declaring, movement
 from engine.classic.preview import Odds, attack_odds, move_odds
 from engine.classic.pricing import EVADING
 from engine.classic.state import State
+from engine.gear import RANGES
 from engine.orders import Attack, Move, Order
 from journal.cards import need_text
 from journal.notes.cast import Cast
-from journal.notes.english import counted, percent, signed
+from journal.notes.english import counted, listed, percent, signed
 from journal.notes.labels import BARS, itemised, need_phrase, reason_text, short_name
 from journal.notes.movement import move_phrase
 from journal.text import capital
@@ -54,7 +55,9 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
     elif not at:
         said.append("That is an escape, if the enemy stands.")
     elif not said:
-        said.append("No attack from there, if the enemy stands.")
+        names = [arm.weapon.name for arm in fighter.kit.carried if arm.weapon.range[RANGES.index(at)] is None]
+        why = f": the {listed(names)} can't reach at {at} range" if names else ""
+        said.append(f"No attack from there, if the enemy stands{why}.")
     return Row(
         capital(move_phrase(cast, move, len(state.field.enemies(fighter)) > 1)),
         at or "away",
@@ -127,7 +130,7 @@ def missing(state: State, why: str, who: int) -> list[tuple[str, str]]:
         tries["Running"] = [movement.barred(field, Move(who, "open", enemies[0].id, run=True))]
         tries[f"The {fighter.held}"] = [movement.barred(field, Move(who, "reload"))]
     else:
-        for arm in fighter.kit.arms[: -1 if len(fighter.kit.arms) > 1 else None]:
+        for arm in fighter.kit.carried:
             attacks = [
                 Attack(who, arm.weapon.name, each.id, weak) for each in enemies for weak in (False, True)
             ]
@@ -146,7 +149,7 @@ def beyond_reach(state: State, cast: Cast, who: int) -> list[tuple[str, str]]:
     if who not in state.moves:
         return []
     field, fighter, found = state.field, state.fighters[who], []
-    for weapon in [arm.weapon.name for arm in fighter.kit.arms[:-1] or fighter.kit.arms]:
+    for weapon in [arm.weapon.name for arm in fighter.kit.carried]:
         rules = {
             each.id: declaring.barred(field, state.moves, Attack(who, weapon, each.id))
             for each in field.enemies(fighter)

@@ -1,0 +1,31 @@
+"""Whether a stat block shows service in the Army or the Marines."""
+
+import re
+
+from engine.gear import Armoury
+from journal.statblock.gear import gear_in
+
+SERVICE = re.compile(
+    r"(?<!\bno )(?<!not )(?<!non[ -])(?<!tactics \()\b(?:army|marines?|military)\b"
+    r"(?![\s:=]*(?:no|false|tactics|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
+    r"(?P<after>[a-z ]*(?![\w-]))?",
+    re.I,
+)
+TRIED = re.compile(r"attempt|tried|applied", re.I)
+ACCEPTED = re.compile(r"accepted|succe", re.I)
+TURNED_DOWN = re.compile(r"denied|reject|refus|fail", re.I)
+
+
+def names_a_service(text: str, armoury: Armoury) -> bool:
+    """An army knife is no service."""
+    return any(not gear_in(found["after"] or "", armoury) for found in SERVICE.finditer(text))
+
+
+def served(career: list[str], armoury: Armoury) -> bool:
+    """In a service history, an attempt to enlist counts only if what comes next says that it was accepted."""
+    clauses = [each for each in re.split(r"[.;,:]|\b(?:but|and|then)\b", ". ".join(career)) if each.strip()]
+    return any(
+        ACCEPTED.search(clause + following) if TRIED.search(clause) else not TURNED_DOWN.search(clause)
+        for clause, following in zip(clauses, [*clauses[1:], ""], strict=False)
+        if names_a_service(clause, armoury)
+    )
