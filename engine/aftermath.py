@@ -26,6 +26,8 @@ class Toll(Struct, frozen=True, omit_defaults=True):
 
     wounds: Scores = (0, 0, 0)
     serious: bool = False
+    mended: bool = False
+    """A ruling healed the serious wound that they came with."""
     dead: bool = False
     ablat_wear: int = 0
     rounds: dict[str, int] = {}
@@ -80,11 +82,12 @@ def toll_on(
     """`sheet` is the one that the fighter came with, which a ruling may since have changed."""
     fighter = state.fighters[who]
     after = next((each.after for each in recoveries if each.who == who), None)
-    if fighter.scores == fighter.fresh and isinstance(state, State):
-        after = without_load(state, state.fighters[who])
+    unhurt = without_load(state, state.fighters[who]) if isinstance(state, State) else fighter.fresh
+    after = unhurt if fighter.scores == fighter.fresh else after
     return Toll(
         wounds=tuple(start - end for start, end in zip(sheet.scores, after or fighter.scores, strict=True)),
         serious=fighter.scores.count(0) == 2 or (isinstance(fighter, Fighter) and fighter.serious),
+        mended=sheet.serious and unhurt == sheet.full_scores,
         dead=not any(fighter.scores),
         ablat_wear=wear,
         rounds={gun: spent for gun, spent in rounds.items() if spent},
@@ -116,12 +119,13 @@ def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
         max(1, min(full, now - lost))
         for now, lost, full in zip(sheet.scores, toll.wounds, sheet.full_scores, strict=True)
     )
+    still_serious = sheet.serious and not toll.mended and scores != sheet.full_scores
     hurt = any(lost > 0 for lost in toll.wounds)
     return replace(
         sheet,
         wounded=None if scores == sheet.full_scores else scores,
-        serious=(sheet.serious or toll.serious) and scores != sheet.full_scores,
-        days_of_care=0 if toll.serious else sheet.days_of_care,
+        serious=still_serious or (toll.serious and scores != sheet.full_scores),
+        days_of_care=sheet.days_of_care if still_serious and not toll.serious else 0,
         days_rested=0 if hurt else sheet.days_rested,
         ablat_wear=max(0, sheet.ablat_wear + toll.ablat_wear),
     )

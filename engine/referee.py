@@ -1,14 +1,12 @@
 """Making a ruling, at any step of either system."""
 
-from operator import sub
-
 from msgspec.structs import replace
 
 from engine import rulings as r
 from engine.abbreviated import mongoose
 from engine.classic import placing, refereeing
 from engine.classic.state import State
-from engine.events import FightEnded
+from engine.events import Condition, FightEnded
 from engine.mistake import Mistake
 from engine.procedure import Events
 from engine.systems import AnyState, AnyTurn, procedure_of
@@ -43,7 +41,8 @@ def rescore(state: AnyState, who: int, scores: Scores, reason: str = "") -> r.Re
     )
     was = state.fighters[who]
     # One who has left the fight stays out of it, unless their scores are given unchanged to bring them back.
-    unhurt = "fighting" if was.down or scores == was.scores else was.condition
+    revived: Condition = "surrendered" if getattr(was, "captive", False) else "fighting"
+    unhurt = "fighting" if scores == was.scores else revived if was.down else was.condition
     return r.Rescored(who, scores, hurt or unhurt, reason)
 
 
@@ -61,7 +60,7 @@ def _check(state: AnyState, ruling: r.Ruling) -> None:
         case r.Rescored():
             most = state.sheets[ruling.who].full_scores
             if isinstance(state, State):
-                most = tuple(map(sub, most, state.fighters[ruling.who].burden))
+                most = tuple([max(1, score - state.fighters[ruling.who].load_penalty) for score in most])
             if len(ruling.scores) != len(most) or not all(
                 0 <= a <= b for a, b in zip(ruling.scores, most, strict=True)
             ):

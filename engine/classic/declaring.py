@@ -36,7 +36,8 @@ def unusable(fighter: Fighter, slot: int, arm: Arm, coup: bool = False) -> str |
         return "thrown away"
     if weapon.gun:
         return "empty" if fighter.loaded[slot] < (1 if coup else weapon.rounds_per_attack) else None
-    if arm.use == "clubbed" and not carried.pistol and fighter.loaded[slot] >= carried.rounds_per_attack:
+    fewest = 1 if fighter.kit.arms[slot].other_mode else carried.rounds_per_attack
+    if arm.use == "clubbed" and not carried.pistol and fighter.loaded[slot] >= fewest:
         return "no such order"
     strength = fighter.kit.strength(fighter.fresh)
     too_heavy = arm.use == "thrown" and weapon.kind == "polearm" and strength * 1000 < 3 * weapon.grams
@@ -165,15 +166,11 @@ def can_throw(state: State, shot: Shot) -> bool:
     field, attack = state.field, state.attacks[shot.who]
     fighter = field.fighters[shot.who]
     arm = fighter.arm_for(attack)
-    if not arm or fighter.condition != "fighting":
+    if not arm or fighter.condition != "fighting" or not (arm.ready or fighter.held == attack.weapon):
         return False
     if shot.part in ("first", "coup"):
-        return (
-            state.acts(fighter)
-            and (arm.ready or fighter.held == attack.weapon)
-            and not barred(field, state.moves, attack)
-            and [each for each in state.shots if each.who == shot.who] == shots_of(field, state.moves, attack)
-        )
+        legal = state.acts(fighter) and not barred(field, state.moves, attack)
+        return legal and shot in shots_of(field, state.moves, attack)
     assert attack.target is not None
     target = field.fighters[shot.target]
     beside = shot.part == "second" or (

@@ -39,7 +39,13 @@ def _stage_reached(state: State, event: e.StageReached) -> State:
 def _weighed(state: State, event: e.Weighed) -> State:
     burden = tuple(map(sub, event.before, event.after))
     return at_once(
-        state, event.who, scores=event.after, fresh=event.after, burden=burden, blows=event.after[-1]
+        state,
+        event.who,
+        scores=event.after,
+        fresh=event.after,
+        load_penalty=event.load.penalty,
+        burden=burden,
+        blows=event.after[-1],
     )
 
 

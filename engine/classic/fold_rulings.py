@@ -33,19 +33,25 @@ def _dm_spent(state: State, event: r.DMSpent) -> State:
 def _rescored(state: State, event: r.Rescored) -> State:
     was = state.fighters[event.who]
     fresh = tuple(map(max, was.fresh, event.scores))
-    whole = tuple(map(add, event.scores, was.burden)) == state.sheets[was.id].full_scores
+    full = state.sheets[was.id].full_scores
+    each = zip(was.fresh, fresh, full, was.burden, strict=False)
+    burden = tuple(
+        [min(was.load_penalty, most - now) if now > then else old for then, now, most, old in each]
+    )
+    whole = tuple(map(add, event.scores, burden)) == full
     returns = was.condition != "fighting" and event.condition == "fighting"
     state = at_once(
         state,
         was.id,
         scores=event.scores,
         fresh=fresh,
+        burden=burden,
         blooded=not whole and (was.blooded or event.scores != fresh),
         condition=event.condition,
         fell_in=was.fell_in if was.down else state.round,
         left_in=was.left_by(state.round),
         joined_in=_next_moves(state) if returns else was.joined_in,
-        woke=not whole and (was.woke or (was.down and returns)),
+        woke=not whole and (was.woke or (was.down and event.condition in ("fighting", "surrendered"))),
         spared=NOTHING,
         captive=was.captive and not returns,
         serious=not whole and (was.serious or (was.down and was.scores.count(0) > 1)),

@@ -13,8 +13,11 @@ from engine.procedure import Events
 
 def next_free_round(state: State, who: int) -> int:
     """This round, unless its moves are shown and the fighter has no attack left to give up."""
-    move = state.moves.get(who)
-    may_attack = state.stage == "declare" and move and move.status in ("stand", "close", "open")
+    may_attack = (
+        state.stage == "declare"
+        and who in declaring.attackers(state, state.fighters[who].side)
+        and any(each.target is not None for each in declaring.options(state.field, state.moves, who))
+    )
     to_throw = any(shot.who == who and shot.part in ("first", "coup") for shot in state.shots)
     acted = not (state.stage == "move" or may_attack or to_throw or who in state.ask_again)
     return next(round for round in count(state.round + acted) if round not in state.fighters[who].busy)

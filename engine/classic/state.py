@@ -47,8 +47,9 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     """The round in which they stopped fighting."""
     joined_in: int = 0
     """The first round in which a reinforcement acts, or one who has come round."""
+    load_penalty: int = 0
     burden: Scores = NOTHING
-    """What load has taken off each score."""
+    """What that has taken off each score, which is less where a score was too low to lose it all."""
     spared: Scores = NOTHING
     """The part of that which was let off on waking, as load takes no score below 1."""
     woke: bool = False

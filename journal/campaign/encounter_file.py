@@ -39,7 +39,8 @@ FIELDS = (
     "settings",
     "sides",
 )
-MOST_AT_ONCE = 50
+MOST_LISTED = 1000
+"""The rules set no limit. This one catches a slip such as 30000x."""
 COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
 
 PLURAL = re.compile(r"(\d{1,9}) +(?!x )([^\W\d_][^\d,(]*?)(ies|men|(?<!s)s)((?:,| +[\d(]| +[A-F]\w{5}\b).*)")
@@ -157,10 +158,8 @@ def enlist(entries: Iterable[object], recruit: Recruit) -> tuple[Sheet, ...]:
     fighters: list[Sheet] = []
     for entry in entries:
         count, who = split_count(entry)
-        if len(fighters) + count > MOST_AT_ONCE:
-            raise Mistake(
-                f"at most {MOST_AT_ONCE} fighters join a side at once; more can come as reinforcements."
-            )
+        if len(fighters) + count > MOST_LISTED:
+            raise Mistake(f"a list has at most {MOST_LISTED:,} fighters.")
         if not count:
             raise Mistake("a count is 1 or more.")
         sheet = recruit(who)

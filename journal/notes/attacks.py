@@ -82,7 +82,7 @@ def tell_attacks(moments: list[Moment], telling: Telling) -> Blocks:
 
 
 def _misses(cast: Cast, attacks: list[list[Moment]]) -> list[str]:
-    alike: dict[tuple[str, bool, int], dict[int, list[e.AttackThrown]]] = {}
+    alike: dict[tuple[str, bool, int, str], dict[int, list[e.AttackThrown]]] = {}
     for attack in attacks:
         throws = [moment.event for moment in attack if isinstance(moment.event, e.AttackThrown)]
         first = throws[0]
@@ -95,18 +95,34 @@ def _misses(cast: Cast, attacks: list[list[Moment]]) -> list[str]:
             "maul": "go for",
         }
         need = first.target_number - total_dm(first.dms)
-        key = f"{phrase[first.manner]} {cast.name(first.shot.target)}", _drew(first), need
+        key = (
+            f"{phrase[first.manner]} {cast.name(first.shot.target)}",
+            _drew(first),
+            need,
+            _broad_skill(attack[0]),
+        )
         alike.setdefault(key, {})[first.shot.who] = throws
     sentences = []
-    for (action, drew, need), by_who in alike.items():
+    for (action, drew, need, skill), by_who in alike.items():
         whos, many = list(by_who), len(by_who) > 1
         totals = [throw.roll.total for throws in by_who.values() for throw in throws]
         act = f"{cast.do(whos, 'draw')}, {verb(action, many)}" if drew else cast.do(whos, action)
         if need > 12:
-            sentences.append(f"{act} with no chance of a hit")
+            sentences.append(f"{act} with no chance of a hit{skill}")
         else:
-            sentences.append(f"{act} and {verb('miss', many)}, with {listed(totals)} where {need} was needed")
+            sentences.append(
+                f"{act} and {verb('miss', many)}, with {listed(totals)} where {need} was needed{skill}"
+            )
     return sentences
+
+
+def _broad_skill(moment: Moment) -> str:
+    """A skill that stands in for the weapon's own is named, even where the DMs are not."""
+    assert isinstance(moment.event, e.AttackThrown)
+    state: State = moment.before
+    who = moment.event.shot.who
+    arm = state.fighters[who].arm_for(state.attacks[who])
+    return f" (using {arm.skill.name}-{arm.skill.level})" if arm and arm.skill.broad else ""
 
 
 def _tell_attack(cast: Cast, moments: list[Moment], telling: Telling) -> Blocks:

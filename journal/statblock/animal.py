@@ -45,7 +45,11 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
     reading = Reading({"animal": animal, "pronouns": "it"}, lead[3].strip(" \t|,:(-") or None)
     reading.count = int(lead[2] or lead[1]) if lead[1] else None
     words = key(reading.name or "")
-    if kinds := [each for each in animal_types() if key(each) in words]:
+    if kinds := [
+        each
+        for each in animal_types()
+        if re.search(rf"\b{each.replace('-', '[ -]?')}s?\b", reading.name or "", re.I)
+    ]:
         animal["type"] = max(kinds, key=len)
     if "flying" in words:
         animal["flyer"] = True

@@ -22,7 +22,7 @@ FILLER = re.compile(
     re.I,
 )
 SPARES = re.compile(
-    r"(?:(?P<count>\d\d?|an?|one|two|three|four)\s*x?\s+)?(?:(?:spare|extra)\s+)?(?P<weapon>[a-z ]+?\s+)??"
+    r"(?:(?P<count>\d\d?|an?|one|two|three|four)\s*x?\s+)?(?:(?:spare|extra)\s+)?(?P<weapon>[a-z -]+?\s+)??"
     r"(?:magazines?|mags?|clips?|power ?packs?|reloads?)(?:\s*\(?x\s*(?P<times>\d\d?)\)?)?\.?",
     re.I,
 )

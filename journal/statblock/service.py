@@ -3,11 +3,11 @@
 import re
 
 from engine.gear import Armoury
-from journal.statblock.gear import gear_in
+from journal.statblock.gear import gear_in, skills_in
 
 SERVICE = re.compile(
-    r"(?<!\bno )(?<!not )(?<!non[ -])(?<!tactics \()\b(?:army|marines?|military)\b"
-    r"(?![\s:=]*(?:no|false|tactics|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
+    r"(?<!\bno )(?<!not )(?<!non[ -])\b(?:army|marines?|military)\b"
+    r"(?![\s:=]*(?:no|false|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
     r"(?P<after>[a-z ]*(?![\w-]))?",
     re.I,
 )
@@ -17,7 +17,10 @@ TURNED_DOWN = re.compile(r"denied|reject|refus|fail", re.I)
 
 
 def names_a_service(text: str, armoury: Armoury) -> bool:
-    """An army knife is no service."""
+    """An army knife is no service, and nor is a skill such as Tactics (Military)."""
+    text = re.sub("military (?=tactics)", "", text, flags=re.I)
+    for _, _, start, end in skills_in(text, armoury, ""):
+        text = text[:start] + "," * (end - start) + text[end:]
     return any(not gear_in(found["after"] or "", armoury) for found in SERVICE.finditer(text))
 
 

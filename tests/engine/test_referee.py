@@ -15,6 +15,7 @@ from tests.rosters import abbreviated, encounter, sheet
 from tests.table import Table
 
 SMOKE = DM("referee", -2, "smoke")
+MISS = Roll("hand", 2, ruling="", verdict=False)
 
 
 class Refereed(Table):
@@ -143,11 +144,11 @@ def test_one_who_is_revived_recovers_no_further_in_the_fight(fell, revived, seri
 
 
 def test_healing_does_not_lift_a_load():
-    t = Refereed(encounter([sheet("A", other_kg=8, wounded=(7, 4, 7))], [sheet("B")])).start()
+    t = Refereed(encounter([sheet("A", other_kg=8, wounded=(7, 1, 7))], [sheet("B")])).start()
     with pytest.raises(Mistake, match="between 0 and 6-6-6"):
         t.rule(referee.rescore(t.state, 0, (7, 7, 7)))
     t.rule(referee.rescore(t.state, 0, (6, 6, 6))).rule(r.Stopped())
-    assert toll_on(t.state, 0, t.state.sheets[0], t.all(e.Recovered), {}).wounds == (0, -3, 0)
+    assert toll_on(t.state, 0, t.state.sheets[0], t.all(e.Recovered), {}).wounds == (0, -6, 0)
 
 
 def armed(*gear, rules="1981", **fields):
@@ -159,9 +160,8 @@ def armed(*gear, rules="1981", **fields):
 def test_a_neighbour_who_is_moved_away_is_out_of_the_group(thrown):
     t = armed("automatic rifle").round(Attack(0, "automatic rifle", 1))
     if thrown:
-        t.throw(2)
-    t.rule(r.Placed(2, 6)).attack(*[Attack(0, "automatic rifle", 1)] * (not thrown))
-    assert {shot.target for shot in t.state.shots} == {1}
+        t.answer(MISS)
+    assert (t.rule(r.Placed(2, 6)).prompt.why, {shot.target for shot in t.state.shots}) == ("attack", {1})
 
 
 def test_something_else_breaks_off_a_reload():
@@ -261,3 +261,35 @@ def test_one_who_came_hurt_is_not_healed_in_full_by_reviving():
 
 def test_reinforcements_make_a_side_of_any_size():
     assert len(rifles().rule(r.Reinforced(1, (sheet("D"),) * 60)).state.field.standing(1)) == 62
+
+
+def test_a_burst_stops_when_its_gun_is_put_away():
+    gun = "submachine gun"
+    t = (
+        armed(gun)
+        .round(Attack(0, gun, 1))
+        .answer(MISS)
+        .rule(r.Rearmed(0, sheet("A", "A77777", "dagger", gun)))
+    )
+    assert (t.state.round, len(t.all(e.AttackThrown))) == (2, 1)
+
+
+def test_a_runner_with_no_attack_to_give_up_does_the_deed_next_round():
+    t = armed("sword", "dagger").move(Move(0, "open", 1, run=True))
+    assert t.rule(r.Occupied(0, "shouting")).last(r.Occupied).round == 2
+
+
+def test_a_prisoner_who_is_revived_stays_a_prisoner():
+    t = rifles().round(Move(1, "surrender"))
+    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).rule(referee.rescore(t.state, 1, (3, 7, 7)))
+    assert t[1].condition == "surrendered"
+
+
+def test_a_serious_wound_that_a_ruling_heals_does_not_come_back(campaign):
+    t = armed(wounded=(1, 1, 4), serious=True, days_of_care=9)
+    came = t.state.sheets[0]
+    t.rule(referee.rescore(t.state, 0, (10, 7, 7))).rule(referee.rescore(t.state, 0, (10, 5, 7))).rule(
+        r.Stopped()
+    )
+    left = pay(came, toll_on(t.state, 0, came, t.all(e.Recovered), {}), campaign.armoury())
+    assert (left.wounded, left.serious, left.days_of_care) == ((10, 6, 7), False, 0)

@@ -130,7 +130,12 @@ def test_a_pistol_is_a_club_and_an_unloaded_long_gun_a_cudgel():
         Attack(0, "revolver", 1, use="clubbed")
     )
     assert t.dms == {"skill": 1, "advantage": 2, "range": 2, "armour": 0}
-    for gun, loaded, may in (("rifle", 1, False), ("rifle", 0, True), ("laser rifle", 0, False)):
+    for gun, loaded, may in (
+        ("rifle", 1, False),
+        ("rifle", 0, True),
+        ("laser rifle", 0, False),
+        ("automatic rifle", 3, False),
+    ):
         t = facing(sheet("A", "C77777", gun)).set(0, loaded=(loaded, 0)).move()
         assert (Attack(0, gun, 1, use="clubbed") in t.options(0)) == may
 

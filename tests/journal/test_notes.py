@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from engine.events import Event
+from engine.prompts import Roll, Throw
 from engine.seats import Seats
 from engine.sheet import Animal, Sheet
 from engine.systems import muster
@@ -129,3 +130,16 @@ def test_a_skipped_throw_is_told_as_one(campaign):
         fight.play()
     told = " ".join(block.text for block in post_of([fight.history]).blocks)
     assert "attack on 2+; with no other result possible, and so no throw" in told
+
+
+def test_a_broad_skill_is_named_even_in_the_oppositions_plain_miss(campaign):
+    theirs = [sheet(name, "777777", "revolver", skills={"Gun Combat": 1}) for name in "CD"]
+    fight = Fight.start(
+        campaign.fights, encounter([sheet(name, "777777", "mesh") for name in "AB"], theirs, rules="1977"), 0
+    )
+    fight.save([Seated(Seats((0, 1), "all"))])
+    while fight.state.round < 2:
+        fight.play(Roll("hand", 2) if isinstance(fight.prompt, Throw) else None)
+    assert "was needed (using Gun Combat-1)" in " ".join(
+        block.text for block in post_of([fight.history]).blocks
+    )

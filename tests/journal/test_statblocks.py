@@ -221,6 +221,7 @@ def test_a_herbivores_line_with_more_dice():
         ("Wolf 20/9 teeth 4 A6F7S2", {"attack": 6, "flee": 7, "speed": 2, "wounds": 4}),
         ("Killer 20/9 claws F9 A5", {"attack": 5, "flee": 9, "type": "killer"}),
         ("Wolf 20/9 teeth carrion-eater", {"type": "carrion-eater"}),
+        ("Anteater 20/9 claws F4 A9", {"attack": 9, "flee": 4, "herbivore": True}),
         ("Moon Cow 20/9 hooves F5 A8", {"attack": 8, "flee": 5, "herbivore": True}),
     ],
 )
@@ -242,6 +243,10 @@ def test_an_animals_throws_are_never_taken_for_its_wound(line, expected):
         ("\nGear: army revolver", False),
         (", army revolver", False),
         (" Marine Cutlass-1", True),
+        (" Marine Blade Combat-1, cutlass", True),
+        (" Army\tTactics-1, rifle", True),
+        (" Army Rifle 1, rifle", True),
+        (", Military Tactics-1", False),
         (", ex-army", True),
         (", Scout, no military service", False),
         (", marine biologist", False),
@@ -265,3 +270,8 @@ def test_who_is_military(text, military):
 def test_an_armours_tech_level(gear, level):
     sheet = read_stat_line(f"Kor 777777, {gear}", ARMOURY)
     assert (sheet.armour[0], sheet.armour_tl) == ("vacc suit", level)
+
+
+def test_spare_belts():
+    gun = "belt-fed automatic rifle"
+    assert read_stat_line(f"Kor 777777, {gun}, 2 spare {gun} magazines", ARMOURY).spare_ammo == {gun: 2}

@@ -1,9 +1,13 @@
+from engine.orders import Move
+from engine.prompts import Ordered
+from engine.sheet import Animal, Sheet
 from journal.notes.cast import Cast
 from tests.benchmarks.monkey import monkey
 from tests.player import playing
 from tests.rosters import encounter, sheet
 from tests.table import Table
 from tui.fight.questions.order_rows import beyond_reach
+from tui.fight.questions.orders import OrdersQuestion
 
 
 async def to(player, why):
@@ -90,3 +94,11 @@ def test_the_enemies_beyond_a_weapons_reach_are_named():
     assert beyond_reach(t.state, Cast(t.state), 0) == [
         ("out of reach", "The body pistol can't reach Far from here.")
     ]
+
+
+def test_a_fast_animal_is_offered_contact_from_afar():
+    t = Table(
+        encounter([Sheet("Ox", weapons=("horns",), animal=Animal((9, 6), speed=4))], [sheet("B")], "1977")
+    ).start(3)
+    asked = OrdersQuestion(t.state, t.prompt, Ordered((Move(0, "stand"),)), (0,))
+    assert Move(0, "close", 1, contact=True) in asked.options()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from textual.content import Content
 
 from engine.classic import movement, procedure
+from engine.classic.bands import pace
 from engine.classic.state import State
 from engine.orders import Attack, Move, Order, unreasoned
 from engine.prompts import Ordered, Orders
@@ -84,11 +85,11 @@ class OrdersQuestion(Question):
         return sorted(plain, key=rank)
 
     def _worth_listing(self, move: Move) -> bool:
-        """Contact is offered once it is near, since until then it is only closing."""
+        """Contact is offered once it could be made if the enemy came on, since until then it is only closing."""
         if move.status != "close" or not move.contact or move == unreasoned(self.orders[self.fighters.at]):
             return True
-        fighters = self.state.fighters
-        return abs(fighters[move.who].band - fighters[move.enemy or 0].band) <= 2 + move.run
+        mover, enemy = self.state.fighters[move.who], self.state.fighters[move.enemy or 0]
+        return abs(mover.band - enemy.band) <= pace(mover, move) + pace(enemy, replace(move, run=True))
 
     def _give(self, order: Order, at: int | None = None) -> None:
         """An order that is the suggestion again keeps its reason."""
