@@ -1,5 +1,7 @@
 """Making a ruling, at any step of either system."""
 
+from operator import ge
+
 from msgspec.structs import replace
 
 from engine import rulings as r
@@ -33,17 +35,24 @@ def rule(state: AnyState, ruling: r.Ruling) -> AnyTurn:
 
 def rescore(state: AnyState, who: int, scores: Scores, reason: str = "") -> r.Rescored:
     """Heal or hurt. Unlike a wound, it takes effect at once."""
-    animal = state.sheets[who].animal
+    return r.Rescored(who, scores, _condition_at(state, who, scores), reason)
+
+
+def _condition_at(state: AnyState, who: int, scores: Scores) -> Condition:
+    was, animal = state.fighters[who], state.sheets[who].animal
     hurt = (
         mongoose.injury(scores)
         if state.encounter.abbreviated and not animal
         else placing.injury(scores, animal)
     )
-    was = state.fighters[who]
-    # One who has left the fight stays out of it, unless their scores are given unchanged to bring them back.
-    revived: Condition = "surrendered" if getattr(was, "captive", False) else "fighting"
-    unhurt = "fighting" if scores == was.scores else revived if was.down else was.condition
-    return r.Rescored(who, scores, hurt or unhurt, reason)
+    if scores == was.scores and not hurt:
+        # Giving the scores unchanged is the way to bring back one who has left.
+        return "fighting"
+    if was.down:
+        return hurt or ("surrendered" if getattr(was, "captive", False) else "fighting")
+    gone = was.condition in ("escaped", "withdrawn") and any(scores)
+    only_healed = all(map(ge, scores, was.scores))
+    return hurt if hurt and not (gone or only_healed) else was.condition
 
 
 def _check(state: AnyState, ruling: r.Ruling) -> None:

@@ -1,7 +1,7 @@
 """Whether animals attack or flee. Each kind on a side throws once a round until it does one or the other."""
 
 from engine.classic.declaring import MAN_SIZED_KG
-from engine.classic.events import AnimalsTested
+from engine.classic.events import AnimalsTested, OrdersWithdrawn
 from engine.classic.state import Fighter, State
 from engine.procedure import Events, Next
 from engine.prompts import Roll, Throw, succeeds
@@ -40,20 +40,25 @@ def ask(state: State) -> Next | None:
     willing = test == "flee" or _has_the_edge(state, group[0].side, animal)
     if (target := getattr(animal, test)) and willing:
         return Throw(f"animal {test}", group[0].side, target=target, who=group[0].id)
-    return [
-        AnimalsTested(
-            tuple(each.id for each in group), test, willing and _special_case(state, group, animal, test)
-        )
-    ]
+    does = willing and _special_case(state, group, animal, test)
+    return _decided(state, AnimalsTested(tuple(each.id for each in group), test, does))
+
+
+def _decided(state: State, tested: AnimalsTested) -> Events:
+    """Reinforcements may make up their minds after their side's moves are given."""
+    side = state.fighters[tested.whos[0]].side
+    return [tested, OrdersWithdrawn(side)] if tested.does and side in state.done else [tested]
 
 
 def _special_case(state: State, group: list[Fighter], animal: Animal, test: str) -> bool:
     """A throw of 0 in an animal's line stands for the condition that goes with its type."""
     side = group[0].side
+    # Those who come after the alarm had no part in the surprise.
+    surprise = state.had_surprise if group[0].joined_in <= 1 or state.field.surprised is not None else None
     if test == "flee":
         # A grazer's number is 1D-1, so its 0 is a plain 0+.
-        return animal.type == "grazer" or state.had_surprise == 1 - side
-    return animal.attack is None or animal.type not in AMBUSHERS or state.had_surprise == side
+        return animal.type == "grazer" or surprise == 1 - side
+    return animal.attack is None or animal.type not in AMBUSHERS or surprise == side
 
 
 def _has_the_edge(state: State, side: int, animal: Animal) -> bool:
@@ -74,4 +79,7 @@ def answer(state: State, throw: Throw, roll: Roll) -> Events:
     found = _undecided(state)
     assert found and throw.target
     group, _, test = found
-    return [AnimalsTested(tuple(each.id for each in group), test, succeeds(throw, roll), roll, throw.target)]
+    return _decided(
+        state,
+        AnimalsTested(tuple(each.id for each in group), test, succeeds(throw, roll), roll, throw.target),
+    )

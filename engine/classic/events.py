@@ -271,6 +271,11 @@ class ShotsCancelled(Event, frozen=True):
     ask_again: tuple[int, ...]
 
 
+class NeighboursChanged(Event, frozen=True):
+    shots: tuple[Shot, ...]
+    """All that are now still to throw."""
+
+
 class AttacksChanged(Event, frozen=True):
     whos: tuple[int, ...]
     orders: tuple[Order, ...] = ()

@@ -48,13 +48,13 @@ def _rescored(state: State, event: r.Rescored) -> State:
         burden=burden,
         blooded=not whole and (was.blooded or event.scores != fresh),
         condition=event.condition,
-        fell_in=was.fell_in if was.down else state.round,
+        fell_in=was.fell_in if was.condition == event.condition else state.round,
         left_in=was.left_by(state.round),
         joined_in=_next_moves(state) if returns else was.joined_in,
         woke=not whole and (was.woke or (was.down and event.condition in ("fighting", "surrendered"))),
         spared=NOTHING,
         captive=was.captive and not returns,
-        serious=not whole and (was.serious or (was.down and was.scores.count(0) > 1)),
+        serious=not whole and (was.serious or was.scores.count(0) > 1),
         overkill=0 if any(event.scores) else was.overkill,
     )
     return _without_wound(state, was.id) if not any(event.scores) else state
@@ -90,6 +90,8 @@ def _rearmed(state: State, event: r.Rearmed) -> State:
     for slot, arm in enumerate(kit.arms):
         if arm.other_mode and arm.weapon.name in on_single_shots:
             kit = kit.switched(slot)
+    if not (was.kit.wears_ablat and kit.wears_ablat):
+        state = at_once(state, was.id, ablat_wear=0)
     # One who drew this round, and keeps that weapon, still has the DM for drawing it.
     if (held := first_in_hand(event.sheet, kit)) != was.held:
         state = at_once(state, was.id, held=held)
@@ -101,7 +103,6 @@ def _rearmed(state: State, event: r.Rearmed) -> State:
         spare=new.spare,
         thrown=(),
         reloading=0,
-        ablat_wear=was.ablat_wear if was.kit.wears_ablat and kit.wears_ablat else 0,
     )
 
 
@@ -167,3 +168,8 @@ def _attacks_changed(state: State, event: e.AttacksChanged) -> State:
         shots=state.shots + event.shots,
         ask_again=tuple(who for who in state.ask_again if who not in event.whos),
     )
+
+
+@fold.register
+def _neighbours_changed(state: State, event: e.NeighboursChanged) -> State:
+    return replace(state, shots=event.shots)

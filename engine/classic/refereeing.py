@@ -1,10 +1,18 @@
 """What a ruling does to the work pending in a Classic fight: orders that it makes illegal are asked for again."""
 
-from itertools import count
+from itertools import count, groupby
 
 from engine import rulings as r
 from engine.classic import declaring, effects, movement
-from engine.classic.events import REACHED, Fell, OrdersWithdrawn, ShotsCancelled, Weighed
+from engine.classic.events import (
+    REACHED,
+    Fell,
+    NeighboursChanged,
+    OrdersWithdrawn,
+    Shot,
+    ShotsCancelled,
+    Weighed,
+)
 from engine.classic.load import weigh
 from engine.classic.state import State
 from engine.orders import Attack, Move
@@ -43,7 +51,23 @@ def consequences(state: State, ruling: r.Ruling) -> Events:
         lapsed += [at for at, shot in enumerate(state.shots) if shot.who in again and at not in lapsed]
         if lapsed:
             events.append(ShotsCancelled(tuple(sorted(lapsed)), tuple(again)))
+        left = tuple(shot for at, shot in enumerate(state.shots) if at not in lapsed)
+        if (shots := _with_neighbours(state, left)) != left:
+            events.append(NeighboursChanged(shots))
     return events
+
+
+def _with_neighbours(state: State, shots: tuple[Shot, ...]) -> tuple[Shot, ...]:
+    """An attack that has not begun catches whoever is now beside its target."""
+    lined_up: list[Shot] = []
+    for who, own in groupby(shots, lambda shot: shot.who):
+        throws = list(own)
+        lined_up += (
+            declaring.shots_of(state.field, state.moves, state.attacks[who])
+            if throws[0].part == "first"
+            else throws
+        )
+    return tuple(lined_up)
 
 
 def _barred(state: State, order: Move | Attack) -> str | None:

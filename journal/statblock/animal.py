@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from engine.gear import NO_ARMOUR, Armoury
-from engine.habits import animal_types
+from engine.habits import animal_types, usual_habits
 from engine.mistake import Mistake
 from engine.names import key, nearest
 from journal.statblock.reading import Reading
@@ -26,7 +26,7 @@ def is_animal(line: str) -> bool:
     return bool(HITS.search(line) and (WEIGHT.search(line) or BEHAVIOUR.search(line) or BEAST.search(line)))
 
 
-def read_animal(line: str, armoury: Armoury) -> Reading:
+def read_animal(line: str, armoury: Armoury, name_above: str | None = None) -> Reading:
     hits, weight, behaviour = HITS.search(line), WEIGHT.search(line), BEHAVIOUR.search(line)
     assert hits
     animal: dict[str, Any] = {"hits": [int(hits[1]), int(hits[2])]}
@@ -42,7 +42,7 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
     # A table's row opens with the die throw and then the number met.
     lead = re.match(r"[\s|]*(?:(\d+)x?[\s|.)]+)?(?:(\d+)x?[\s|]+)?(.*)", line[:start])
     assert lead
-    reading = Reading({"animal": animal, "pronouns": "it"}, lead[3].strip(" \t|,:(-") or None)
+    reading = Reading({"animal": animal, "pronouns": "it"}, lead[3].strip(" \t|,:(-") or name_above)
     reading.count = int(lead[2] or lead[1]) if lead[1] else None
     words = key(reading.name or "")
     if kinds := [
@@ -59,6 +59,8 @@ def read_animal(line: str, armoury: Armoury) -> Reading:
             "once, multiply, and write the wound, like teeth 14."
         )
     _read_gear(TOKEN.findall(line[start:]), reading, armoury)
+    if "type" in animal and animal.keys() & {"attack", "flee"}:
+        animal.setdefault("speed", usual_habits(animal["type"])["speed"])
     # A herbivore's line gives flight first.
     flight_first = [name for name in animal if name in ("attack", "flee")] == ["flee", "attack"]
     if "type" not in animal and ("herbivore" in words or flight_first):

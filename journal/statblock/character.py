@@ -25,7 +25,7 @@ from journal.statblock.scores import (
     upp_of,
     without_money,
 )
-from journal.statblock.service import names_a_service, served
+from journal.statblock.service import STATED, names_a_service, served
 
 SECTIONS = {
     "skills": "skills?",
@@ -85,8 +85,10 @@ class CharacterReader:
 
     def read(self) -> Reading:
         about = [text for section, text in zip(self.sections, self.texts, strict=True) if section != "gear"]
-        self.table["military"] = any(names_a_service(text, self.armoury) for text in about) or served(
-            self.career, self.armoury
+        self.table["military"] = (
+            bool(STATED.search(self.whole))
+            or any(names_a_service(text, self.armoury) for text in about)
+            or served(self.career, self.armoury)
         )
         self.texts = [self._take_particulars(text) for text in self.texts]
         hurt = [(at, found) for at, text in enumerate(self.texts) if (found := WOUNDED.search(text))]

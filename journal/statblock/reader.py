@@ -37,10 +37,13 @@ def read_statblocks(text: str, armoury: Armoury) -> list[Reading]:
             if sum(map(len, lines[start:end])) > MOST_LETTERS_EACH:
                 raise Mistake(f"one stat block holds at most {MOST_LETTERS_EACH:,} letters.")
             if is_animal(lines[anchor]):
-                reading = read_animal(lines[anchor], armoury)
+                above = (
+                    lines[anchor - 1]
+                    if anchor > start and people.looks_like_a_name(lines[anchor - 1])
+                    else None
+                )
+                reading = read_animal(lines[anchor], armoury, above)
                 others = [line for line in lines[start:anchor] + lines[anchor + 1 : end] if line]
-                if not reading.name and anchor > start and people.looks_like_a_name(lines[anchor - 1]):
-                    reading.name = lines[anchor - 1]
                 reading.ignored += [line for line in others if line != reading.name]
             else:
                 reading = CharacterReader(lines[start:end], armoury).read()

@@ -6,13 +6,20 @@ from engine.gear import Armoury
 from journal.statblock.gear import gear_in, skills_in
 
 SERVICE = re.compile(
-    r"(?<!\bno )(?<!not )(?<!non[ -])\b(?:army|marines?|military)\b"
+    r"(?<!\bno )(?<!not )(?<!non[ -])(?<!merchant )\b(?:army|marines?|military)\b"
     r"(?![\s:=]*(?:no|false|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
     r"(?P<after>[a-z ]*(?![\w-]))?",
     re.I,
 )
 TRIED = re.compile(r"attempt|tried|applied", re.I)
 ACCEPTED = re.compile(r"accepted|succe", re.I)
+ALREADY_IN = re.compile(r"re-?enlist|commission|promot", re.I)
+STATED = re.compile(
+    r"(?:\b(?:service|career|branch|background|history)\s*:|\b(?:served|veteran|terms?) (?:in|of|with)(?: the)?)"
+    r"\s*(?:ex-|former |imperial )*(?:army|marines?)\s*(?:[,.;(|\d\n]|veteran|$)",
+    re.I,
+)
+"""What is plain enough to count wherever it stands, even among gear or notes."""
 TURNED_DOWN = re.compile(r"denied|reject|refus|fail", re.I)
 
 
@@ -28,7 +35,9 @@ def served(career: list[str], armoury: Armoury) -> bool:
     """In a service history, an attempt to enlist counts only if what comes next says that it was accepted."""
     clauses = [each for each in re.split(r"[.;,:]|\b(?:but|and|then)\b", ". ".join(career)) if each.strip()]
     return any(
-        ACCEPTED.search(clause + following) if TRIED.search(clause) else not TURNED_DOWN.search(clause)
+        ACCEPTED.search(clause + following)
+        if TRIED.search(clause)
+        else ALREADY_IN.search(clause) or not TURNED_DOWN.search(clause)
         for clause, following in zip(clauses, [*clauses[1:], ""], strict=False)
         if names_a_service(clause, armoury)
     )

@@ -293,3 +293,43 @@ def test_a_serious_wound_that_a_ruling_heals_does_not_come_back(campaign):
     )
     left = pay(came, toll_on(t.state, 0, came, t.all(e.Recovered), {}), campaign.armoury())
     assert (left.wounded, left.serious, left.days_of_care) == ((10, 6, 7), False, 0)
+
+
+def test_healing_before_the_fall_leaves_the_attack_and_the_serious_wound():
+    t = rifles().round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).throw(12).throw(6, 6, 6).throw("STR")
+    t.throw("DEX").throw("DEX")
+    assert t[1].scores == (0, 0, 3)
+    t.rule(referee.rescore(t.state, 1, (0, 1, 3)))
+    assert (t.prompt.why, t.prompt.who, t[1].serious) == ("attack", 1, True)
+    assert t.throw(2)[1].condition == "unconscious"
+
+
+def test_a_burst_that_has_not_begun_takes_in_the_next_neighbour():
+    gun = "submachine gun"
+    t = Refereed(encounter([sheet("A", "777777", gun)], [sheet(name) for name in "BCDE"])).start()
+    t.round(Attack(0, gun, 1)).rule(r.TakenOff(2))
+    assert [shot.target for shot in t.state.shots] == [1, 1, 3, 4]
+
+
+def test_one_who_has_left_is_not_brought_back_by_a_wound():
+    t = rifles().rule(r.TakenOff(1))
+    assert t.rule(referee.rescore(t.state, 1, (0, 7, 7)))[1].condition == "withdrawn"
+
+
+def test_an_animal_that_joins_after_its_sides_moves_still_gets_one():
+    t = rifles().answer(Ordered((Move(0, "stand"),)))
+    t.rule(r.Reinforced(0, (Sheet("Dog", weapons=("teeth",), animal=Animal((6, 3), attack=6)),))).throw(6)
+    assert t.prompt.who == (0, 3)
+
+
+def test_a_pouncer_that_comes_after_the_alarm_has_no_surprise():
+    t = Refereed(
+        encounter([sheet("A", "777777", "rifle")], [sheet("B", "777777", "cloth")], surprise=0)
+    ).start()
+    t.round(Attack(0, "rifle", 1)).answer(MISS)
+    t.rule(
+        r.Reinforced(
+            0, (Sheet("Cat", weapons=("teeth",), animal=Animal((6, 3), attack=0, flee=0, type="pouncer")),)
+        )
+    )
+    assert t[2].mood == "wary"

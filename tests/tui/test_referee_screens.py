@@ -6,7 +6,7 @@ from tests.benchmarks.monkey import monkey
 from tests.player import playing
 from tests.rosters import encounter, sheet
 from tests.table import Table
-from tui.fight.questions.order_rows import beyond_reach
+from tui.fight.questions.order_rows import beyond_reach, missing
 from tui.fight.questions.orders import OrdersQuestion
 
 
@@ -102,3 +102,8 @@ def test_a_fast_animal_is_offered_contact_from_afar():
     ).start(3)
     asked = OrdersQuestion(t.state, t.prompt, Ordered((Move(0, "stand"),)), (0,))
     assert Move(0, "close", 1, contact=True) in asked.options()
+
+
+def test_one_with_nothing_in_reach_is_told_so_when_moving():
+    t = Table(encounter([sheet("A", "777777", "cutlass")], [sheet("B")])).start()
+    assert missing(t.state, "move", 0) == [("out of reach", "The cutlass can't reach at medium range.")]

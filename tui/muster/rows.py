@@ -81,7 +81,7 @@ def setting_dials(plan: Plan) -> list[Dial]:
 
 def side_dials(side: Plan) -> list[Dial]:
     return [
-        Dial("Orders", side, "player", {False: "automatic", True: "yours"}, False),
+        Dial("Played as", side, "player", {False: "opposition", True: "your characters"}, False),
         Dial("Weapons", side, "stowed", {False: "in hand", True: "stowed"}, False),
         Dial("Cover", side, "cover", _plain(get_args(Cover)), "none"),
         Dial("Vehicle", side, "vehicle", {False: "none", True: "in use"}, False),

@@ -129,6 +129,10 @@ def missing(state: State, why: str, who: int) -> list[tuple[str, str]]:
         tries["Standing or closing"] = [movement.barred(field, Move(who, "stand"))]
         tries["Running"] = [movement.barred(field, Move(who, "open", enemies[0].id, run=True))]
         tries[f"The {fighter.held}"] = [movement.barred(field, Move(who, "reload"))]
+        at = field.range_between(fighter, enemies[0])
+        # With nothing in reach the attack is never asked for, so this is the place to say why.
+        if not any(at and arm.weapon.range[RANGES.index(at)] is not None for arm in fighter.kit.arms):
+            tries |= {f"The {arm.weapon.name}": ["out of reach"] for arm in fighter.kit.carried}
     else:
         for arm in fighter.kit.carried:
             attacks = [

@@ -66,7 +66,16 @@ class OrdersQuestion(Question):
             named = order.enemy if order.enemy is not None else field.enemies(field.fighters[order.who])[0].id
             enemy = field.fighters[self.enemy.get(order.who, named)]
             enemy = enemy if enemy.condition == "fighting" else field.enemies(field.fighters[order.who])[0]
-            return [each for each in movement.options(field, order.who, [enemy]) if self._worth_listing(each)]
+            # Closing on a far enemy is no reason to back away from that one.
+            chosen = order.who in self.enemy or order.status == "open"
+            feared = enemy if chosen else field.enemies(field.fighters[order.who])[0]
+            moves = movement.options(field, order.who, list(dict.fromkeys([enemy, feared])))
+            unwanted = {("open", enemy.id), ("close", feared.id)} if feared != enemy else set()
+            return [
+                each
+                for each in moves
+                if (each.status, each.enemy) not in unwanted and self._worth_listing(each)
+            ]
         attacks = procedure.options(self.state, self.prompt, order.who)
 
         def rank(attack: Order) -> tuple[bool, bool, float, float]:
