@@ -83,9 +83,9 @@ def toll_on(
     fighter = state.fighters[who]
     after = next((each.after for each in recoveries if each.who == who), None)
     unhurt = without_load(state, state.fighters[who]) if isinstance(state, State) else fighter.fresh
-    after = unhurt if fighter.scores == fighter.fresh else after
+    after = after or (unhurt if fighter.scores == fighter.fresh else fighter.scores)
     return Toll(
-        wounds=tuple(start - end for start, end in zip(sheet.scores, after or fighter.scores, strict=True)),
+        wounds=tuple(start - end for start, end in zip(sheet.scores, after, strict=True)),
         serious=fighter.scores.count(0) == 2 or (isinstance(fighter, Fighter) and fighter.serious),
         mended=sheet.serious and unhurt == sheet.full_scores,
         dead=not any(fighter.scores),

@@ -1,7 +1,5 @@
 """Making a ruling, at any step of either system."""
 
-from operator import ge
-
 from msgspec.structs import replace
 
 from engine import rulings as r
@@ -51,8 +49,8 @@ def _condition_at(state: AnyState, who: int, scores: Scores) -> Condition:
     if was.down:
         return hurt or ("surrendered" if getattr(was, "captive", False) else "fighting")
     gone = was.condition in ("escaped", "withdrawn") and any(scores)
-    only_healed = all(map(ge, scores, was.scores))
-    return hurt if hurt and not (gone or only_healed) else was.condition
+    falling = isinstance(state, State) and placing.injury(was.scores, animal)
+    return hurt if hurt and not (gone or falling) else was.condition
 
 
 def _check(state: AnyState, ruling: r.Ruling) -> None:

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.dice import MOST_WOUND_DICE, Dice, read_dice
+from engine.dice import Dice, read_dice
 from engine.upp import Scores, read_upp
 
 Pronouns = Literal["they", "she", "he", "it"]
@@ -35,7 +35,7 @@ class Animal(Struct, frozen=True, omit_defaults=True):
             return Dice(0, max(1, self.wounds))
         if not self.dice.startswith(("+", "-")):
             return read_dice(self.dice) if self.dice else weapons_own
-        count = min(MOST_WOUND_DICE, max(0, weapons_own.count + int(self.dice.removesuffix("D"))))
+        count = max(0, weapons_own.count + int(self.dice.removesuffix("D")))
         return Dice(count, weapons_own.add if count else max(0, weapons_own.add))
 
 

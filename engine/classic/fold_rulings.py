@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine import rulings as r
 from engine.classic import events as e
-from engine.classic.fold import at_once, fold
+from engine.classic.fold import at_once, fold, with_fighter
 from engine.classic.state import NOTHING, Fighter, State, enlist, first_in_hand
 from engine.orders import Attack
 from engine.sheet import Sheet
@@ -40,10 +40,13 @@ def _rescored(state: State, event: r.Rescored) -> State:
     )
     whole = tuple(map(add, event.scores, burden)) == full
     returns = was.condition != "fighting" and event.condition == "fighting"
+    # This round's own wounds still wait for its end.
+    shift = zip(state.opening.fighters[was.id].scores, was.scores, event.scores, fresh, strict=True)
+    as_begun = tuple([min(most, begun + now - then) for begun, then, now, most in shift])
     state = at_once(
         state,
         was.id,
-        scores=event.scores,
+        scores=as_begun,
         fresh=fresh,
         burden=burden,
         blooded=not whole and (was.blooded or event.scores != fresh),
@@ -57,6 +60,7 @@ def _rescored(state: State, event: r.Rescored) -> State:
         serious=not whole and (was.serious or was.scores.count(0) > 1),
         overkill=0 if any(event.scores) else was.overkill,
     )
+    state = with_fighter(state, was.id, scores=event.scores)
     return _without_wound(state, was.id) if not any(event.scores) else state
 
 

@@ -35,7 +35,7 @@ def recoveries(state: State) -> Events:
     return [
         _recover(state, each)
         for each in state.field.fighters
-        if each.scores != each.fresh and any(each.scores) and not each.kit.animal
+        if (each.scores != each.fresh or any(each.spared)) and any(each.scores) and not each.kit.animal
     ]
 
 

@@ -43,7 +43,8 @@ def consequences(state: State, ruling: r.Ruling) -> Events:
         for side in state.done:
             given = [order for order in state.hidden if field.fighters[order.who].side == side]
             able = movement.movers(state, side) if state.stage == "move" else declaring.attackers(state, side)
-            if tuple(order.who for order in given) != able or any(_barred(state, order) for order in given):
+            stale = any(_barred(state, order) or _now_a_coup(state, ruling, order) for order in given)
+            if stale or tuple(order.who for order in given) != able:
                 events.append(OrdersWithdrawn(side))
     elif state.stage == "resolve":
         lapsed = [at for at, shot in enumerate(state.shots) if not declaring.can_throw(state, shot)]
@@ -68,6 +69,12 @@ def _with_neighbours(state: State, shots: tuple[Shot, ...]) -> tuple[Shot, ...]:
             else throws
         )
     return tuple(lined_up)
+
+
+def _now_a_coup(state: State, ruling: r.Ruling, order: Move | Attack) -> bool:
+    if not (isinstance(ruling, r.Rescored) and isinstance(order, Attack) and order.target == ruling.who):
+        return False
+    return declaring.shots_of(state.field, state.moves, order)[0].part == "coup"
 
 
 def _barred(state: State, order: Move | Attack) -> str | None:

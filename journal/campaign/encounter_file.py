@@ -112,6 +112,7 @@ def _sides(tables: object, recruit: Recruit, opponents_optional: bool) -> tuple[
     if not isinstance(tables, list) or len(tables) not in (2, 2 - opponents_optional):
         raise Mistake("sides: a fight has two sides, each under its own [[sides]] heading.")
     first = _side(tables[0], 1, recruit)
+    unsaid = opponents_optional or "player" not in map(key, tables[0])
     second = _side(tables[1], 2, recruit, opponents_optional) if tables[1:] else Side("Opposition", ())
     if first.name.casefold() == second.name.casefold():
         raise Mistake("sides: the two sides need different names.")
@@ -119,7 +120,9 @@ def _sides(tables: object, recruit: Recruit, opponents_optional: bool) -> tuple[
     split = len(first.fighters)
     return (
         replace(
-            first, fighters=everyone[:split], player=first.player or not (second.player and second.fighters)
+            first,
+            fighters=everyone[:split],
+            player=first.player or (unsaid and not (second.player and second.fighters)),
         ),
         replace(second, fighters=everyone[split:]),
     )

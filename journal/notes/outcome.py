@@ -114,7 +114,7 @@ def fate(fighter: Fighter | abbreviated_state.Fighter, recovered: e.Recovered | 
     gone = "" if fighter.condition == "fighting" or fighter.down else f"{fighter.condition}, "
     if fighter.condition == "dead":
         return "dead"
-    if fighter.scores == fighter.fresh:
+    if fighter.scores == fighter.fresh and not recovered:
         return f"{gone}unhurt"
     state = fighter.condition if fighter.down else f"{gone}wounded"
     if len(fighter.scores) == 1:

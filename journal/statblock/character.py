@@ -39,6 +39,7 @@ LABEL = re.compile(
 ITEMS = re.compile(r"(?:[,;|\t&•]|\s{2,}|\+(?!\d)|\.\s|\b(?:and|with|over|under)\b|\bw/)(?![^()]*\))", re.I)
 EMPTIED = re.compile(r"[(\[][\s|,]*[)\]]")
 TECH_LEVEL = re.compile(r"[(\[]?\bTL[\s:-]*([12]?\d)\b[)\]]?", re.I)
+CLAD = re.compile(rf"(?P<title>{people.TITLE.pattern})(?P<gear>(?:in|carrying|wearing) .+)", re.I)
 UNSTATED_SCORE = 7
 PROSE = ("career", "story")
 
@@ -233,6 +234,9 @@ class CharacterReader:
             self.spares.append(spares)
         elif (fitting := find_fitting(FILLER.sub(" ", item))) and self.table["weapons"]:
             self._fit(fitting, item)
+        elif (clad := CLAD.fullmatch(item)) and gear_in(clad["gear"], self.armoury):
+            self._take_item(clad["title"].strip(), section)
+            self._take_item(clad["gear"], section)
         elif word == "untrained":
             self.table["untrained"] = True
         elif word in get_args(Temperament):

@@ -2,6 +2,7 @@ import pytest
 
 from engine.classic import events as e
 from engine.classic.morale import morale_dms
+from engine.classic.preview import move_odds
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
 from tests.rosters import encounter, sheet
@@ -62,6 +63,7 @@ def test_the_broken_may_be_let_go():
 def test_the_pursued_only_open_evade_or_surrender():
     t = losing(band(2), 1).throw(6).choose("flee").choose("pursue")
     assert {move.status for move in t.options(2)} == {"open", "evade", "surrender"}
+    assert move_odds(t.state, Move(2, "open", 0))[1] is None
     with pytest.raises(Mistake, match="broken"):
         t.move()
     t.round(Move(2, "open", 0), Attack(0, "rifle", 2))

@@ -333,3 +333,23 @@ def test_a_pouncer_that_comes_after_the_alarm_has_no_surprise():
         )
     )
     assert t[2].mood == "wary"
+
+
+def test_hurting_one_who_is_about_to_fall_leaves_their_attack():
+    t = rifles().round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).throw(12).throw(1, 3, 3).throw("STR")
+    assert t.rule(referee.rescore(t.state, 1, (0, 7, 6))).prompt.who == 1
+
+
+def test_a_ruling_does_not_bring_this_rounds_wound_into_the_dms():
+    pair = [[sheet(name, "797777", "rifle")] for name in "AB"]
+    t = Refereed(encounter(*pair, wounds_lower_dms=True)).start()
+    t.round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).throw(12).throw(2, 2, 2).throw("DEX")
+    assert t.rule(referee.rescore(t.state, 1, (7, 4, 7))).dms["advantage"] == 1
+
+
+def test_an_order_that_has_become_a_coup_is_asked_for_again():
+    t = Refereed(
+        encounter([sheet("A", "777777", "revolver")], [sheet("B"), sheet("C")], range="close")
+    ).start()
+    t.move().answer(Ordered((Attack(0, "revolver", 1),))).rule(referee.rescore(t.state, 1, (0, 7, 7)))
+    assert (t.prompt.why, t.prompt.who) == ("attack", (0,))

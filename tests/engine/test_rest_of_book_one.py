@@ -412,7 +412,12 @@ def test_an_animal_that_shoots_is_not_parried():
 
 @pytest.mark.parametrize(
     ("rules", "dice", "wound"),
-    [("1981", "+1D", Dice(3)), ("1977", "+1D", Dice(3, -3)), ("1977", "-2D", Dice(0))],
+    [
+        ("1981", "+1D", Dice(3)),
+        ("1977", "+1D", Dice(3, -3)),
+        ("1977", "-2D", Dice(0)),
+        ("1981", "+8D", Dice(10)),
+    ],
 )
 def test_size_adds_dice_to_an_animals_weapon_or_takes_them(rules, dice, wound):
     assert facing(beast(dice=dice), rules=rules)[0].in_hand.weapon.wound == wound

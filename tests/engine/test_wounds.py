@@ -171,3 +171,8 @@ def test_whoever_gives_a_fighters_orders_places_even_a_wound_that_fells(manual, 
         {(0, 5, 7), (0, 7, 5)},
         asked,
     )
+
+
+def test_a_wound_that_load_hides_on_waking_is_still_a_wound():
+    t = fallen(sheet("B", "277777", other_kg=3), (0, 6, 6))
+    assert t.take(call_off(t.state)).last(e.Recovered).after == (1, 7, 7)

@@ -281,3 +281,8 @@ def test_an_armours_tech_level(gear, level):
 def test_spare_belts():
     gun = "belt-fed automatic rifle"
     assert read_stat_line(f"Kor 777777, {gun}, 2 spare {gun} magazines", ARMOURY).spare_ammo == {gun: 2}
+
+
+def test_a_marine_in_battle_dress():
+    kor = read_stat_line("Kor 777777 Marine in battle dress", ARMOURY)
+    assert (kor.military, kor.armour) == (True, ("battle dress",))

@@ -1,3 +1,4 @@
+from engine.aftermath import Toll
 from engine.orders import Move
 from engine.prompts import Ordered
 from engine.sheet import Animal, Sheet
@@ -6,6 +7,7 @@ from tests.benchmarks.monkey import monkey
 from tests.player import playing
 from tests.rosters import encounter, sheet
 from tests.table import Table
+from tui.fight.aftermath import care_needed
 from tui.fight.questions.order_rows import beyond_reach, missing
 from tui.fight.questions.orders import OrdersQuestion
 
@@ -107,3 +109,8 @@ def test_a_fast_animal_is_offered_contact_from_afar():
 def test_one_with_nothing_in_reach_is_told_so_when_moving():
     t = Table(encounter([sheet("A", "777777", "cutlass")], [sheet("B")])).start()
     assert missing(t.state, "move", 0) == [("out of reach", "The cutlass can't reach at medium range.")]
+
+
+def test_a_scratch_on_top_of_a_serious_wound_still_needs_a_hospital():
+    came = sheet("A", wounded=(1, 1, 7), serious=True)
+    assert "rest will not do" in care_needed(came, Toll(wounds=(0, 0, 2)), "1981")

@@ -86,3 +86,14 @@ async def test_an_animal_is_made_and_its_habits_thrown_and_taken_back(campaign):
         assert 1 + 3 <= campaign.sheet("lurker").animal.flee <= 6 + 3
         await player.press("u")
     assert campaign.sheet("lurker").animal == usual
+
+
+async def test_two_sides_of_non_players_fight_it_out(campaign):
+    campaign.encounters.mkdir(parents=True)
+    (campaign.encounters / "brawl.toml").write_text(
+        'range = "short"\n[[sides]]\nplayer = false\nfighters = ["Al 777777, club, untrained"]\n'
+        '[[sides]]\nfighters = ["Bo 777777, club"]\n'
+    )
+    async with playing(campaign, "brawl") as player:
+        await player.enter_to_the_end()
+        assert player.fight.state.ended and player.fight.state.fighters[0].in_hand.skill.level is None

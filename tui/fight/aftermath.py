@@ -5,6 +5,7 @@ from textual.content import Content
 
 from engine.aftermath import DAYS_OF_REST, Toll
 from engine.events import Recovered
+from engine.sheet import Sheet
 from journal.campaign.tolls import Outcome, owners, settle, tolls
 from journal.fight import Fight
 from journal.notes.english import counted
@@ -20,10 +21,10 @@ CHOICES = (
 )
 
 
-def care_needed(toll: Toll, rules: str) -> str:
-    if toll.dead or not any(lost > 0 for lost in toll.wounds):
+def care_needed(came: Sheet, toll: Toll, rules: str) -> str:
+    if came.animal or toll.dead or not (toll.serious or any(lost > 0 for lost in toll.wounds)):
         return ""
-    if toll.serious:
+    if toll.serious or (came.serious and not toll.mended):
         return (
             "Needs medical care"
             + ": a facility, Medical-3 and 5D days" * (rules != "1977")
@@ -63,7 +64,7 @@ class AftermathScreen(Page):
                 line((state.sheets[who].name, STRONG), " ", fate(state.fighters[who], recovered.get(who))),
                 width,
             )
-            costs = [care_needed(toll, state.encounter.rules) * (not state.sheets[who].animal)]
+            costs = [care_needed(state.sheets[who], toll, state.encounter.rules)]
             costs += [
                 f"Spent {counted(spent, 'round')} from the {gun}."
                 for gun, spent in toll.rounds.items()

@@ -80,8 +80,10 @@ def setting_dials(plan: Plan) -> list[Dial]:
 
 
 def side_dials(side: Plan) -> list[Dial]:
+    # Left unsaid in a file, the first side would be the player's.
+    side.setdefault("player", False)
     return [
-        Dial("Played as", side, "player", {False: "opposition", True: "your characters"}, False),
+        Dial("Played as", side, "player", {False: "non-players", True: "your characters"}),
         Dial("Weapons", side, "stowed", {False: "in hand", True: "stowed"}, False),
         Dial("Cover", side, "cover", _plain(get_args(Cover)), "none"),
         Dial("Vehicle", side, "vehicle", {False: "none", True: "in use"}, False),
