@@ -36,7 +36,10 @@ class Seats(Struct, frozen=True):
                 return True
             return not self.skips(state, prompt) if self.by_hand(state, prompt) else prompt.opens_beat
         if not isinstance(prompt, Choice) or prompt.who is None:
-            return any(each.side == prompt.side and each.id in self.manual for each in state.fighters)
+            return any(
+                (each.side == prompt.side or prompt.why in ("band", "quick draw")) and each.id in self.manual
+                for each in state.fighters
+            )
         return prompt.who in self.manual and (self.dice != "app" or _matters(state, prompt))
 
     def goes_on(self, answered: Prompt, turn: AnyTurn) -> bool:

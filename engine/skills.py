@@ -67,4 +67,7 @@ def _covers(skill: str, weapon: Weapon) -> bool:
         return covered
     speciality = key(found[2])
     narrowed = _families("specialities").get(speciality) or covers.get(speciality, [])
-    return weapon.family in narrowed or speciality in map(key, (weapon.skill, *weapon.aliases))
+    # Book 1 has a weapon called the blade, where Mongoose's Melee (Blade) takes in them all.
+    return (
+        weapon.family in narrowed and (broad, speciality) != ("Blade Combat", "blade")
+    ) or speciality in map(key, (weapon.skill, *weapon.aliases))

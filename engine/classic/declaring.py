@@ -91,11 +91,16 @@ def barred(field: Field, moves: Moves, attack: Attack) -> str | None:
 
 
 def _target_barred(field: Field, moves: Moves, fighter: Fighter, arm: Arm, target: Fighter) -> str | None:
-    at = field.range_between(fighter, target)
     if target.side == fighter.side or not (
-        target.condition == "fighting" or (target.helpless and at == "close")
+        target.condition == "fighting"
+        or (target.helpless and field.range_between(fighter, target) == "close")
     ):
         return "no target"
+    return _reach_barred(field, moves, fighter, arm, target)
+
+
+def _reach_barred(field: Field, moves: Moves, fighter: Fighter, arm: Arm, target: Fighter) -> str | None:
+    at = field.range_between(fighter, target)
     if at is None or arm.weapon.range[RANGES.index(at)] is None:
         return "out of reach"
     return (
@@ -147,14 +152,27 @@ def shots_of(field: Field, moves: Moves, attack: Attack) -> list[Shot]:
     if weapon.neighbours:
         beside = [
             Shot(attack.who, each.id, "group")
-            for each in field.standing(target.side)
-            if each.band == target.band
-            and each is not target
-            and not (evades(moves, each.id) if weapon.automatic else _bigger_than_a_man(each))
-            and not _target_barred(field, moves, fighter, arm, each)
+            for each in field.fighters
+            if _caught(field, moves, fighter, arm, target, each)
         ]
         shots += beside[: weapon.neighbours]
     return shots
+
+
+def _caught(field: Field, moves: Moves, fighter: Fighter, arm: Arm, target: Fighter, other: Fighter) -> bool:
+    """Whether another is a neighbour that an attack on the target can also hit."""
+    return (
+        other.band == target.band
+        and other.side == target.side
+        and other.id != target.id
+        and other.conscious
+        and not (
+            evades(moves, other.id) and not other.helpless
+            if arm.weapon.automatic
+            else _bigger_than_a_man(other)
+        )
+        and not _reach_barred(field, moves, fighter, arm, other)
+    )
 
 
 def _bigger_than_a_man(fighter: Fighter) -> bool:
@@ -172,11 +190,10 @@ def can_throw(state: State, shot: Shot) -> bool:
         legal = state.acts(fighter) and not barred(field, state.moves, attack)
         return legal and shot in shots_of(field, state.moves, attack)
     assert attack.target is not None
-    target = field.fighters[shot.target]
-    beside = shot.part == "second" or (
-        target.band == field.fighters[attack.target].band and not target.helpless
-    )
-    return beside and not _target_barred(field, state.moves, fighter, arm, target)
+    target = field.fighters[attack.target]
+    if shot.part == "group":
+        return _caught(field, state.moves, fighter, arm, target, field.fighters[shot.target])
+    return not _target_barred(field, state.moves, fighter, arm, target)
 
 
 def attackers(state: State, side: int) -> tuple[int, ...]:

@@ -271,6 +271,11 @@ class ShotsCancelled(Event, frozen=True):
     ask_again: tuple[int, ...]
 
 
+class DrawUndone(Event, frozen=True):
+    who: int
+    held: str | None
+
+
 class NeighboursChanged(Event, frozen=True):
     shots: tuple[Shot, ...]
     """All that are now still to throw."""

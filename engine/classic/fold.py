@@ -110,7 +110,7 @@ def _woke(state: State, event: e.Woke) -> State:
         was.id,
         scores=event.after,
         woke=True,
-        joined_in=state.round,
+        absences=was.absences + ((was.left_in, state.round),) * (not was.captive),
         spared=event.spared,
         condition="surrendered" if was.captive else "fighting",
         serious=serious,
@@ -284,7 +284,7 @@ def _animals_tested(state: State, event: e.AnimalsTested) -> State:
 @fold.register
 def _fetched(state: State, event: e.Fetched) -> State:
     fighter = state.fighters[event.who]
-    thrown = tuple(each for each in fighter.thrown if each[:2] != (event.weapon, fighter.band))
+    thrown = tuple(each for each in fighter.thrown if each[1] != fighter.band)
     return with_fighter(state, event.who, thrown=thrown, held=event.weapon)
 
 

@@ -1,6 +1,6 @@
 """How the referee's rulings, and the orders that they undo, change the state."""
 
-from operator import add
+from operator import add, ge
 
 from msgspec.structs import replace
 
@@ -41,8 +41,10 @@ def _rescored(state: State, event: r.Rescored) -> State:
     whole = tuple(map(add, event.scores, burden)) == full
     returns = was.condition != "fighting" and event.condition == "fighting"
     # This round's own wounds still wait for its end.
-    shift = zip(state.opening.fighters[was.id].scores, was.scores, event.scores, fresh, strict=True)
-    as_begun = tuple([min(most, begun + now - then) for begun, then, now, most in shift])
+    begun = state.opening.fighters[was.id].scores
+    undone = begun.count(0) < 2 and all(map(ge, event.scores, begun))
+    shift = zip(begun, was.scores, event.scores, fresh, strict=True)
+    as_begun = tuple([min(most, start + now - then) for start, then, now, most in shift])
     state = at_once(
         state,
         was.id,
@@ -53,11 +55,11 @@ def _rescored(state: State, event: r.Rescored) -> State:
         condition=event.condition,
         fell_in=was.fell_in if was.condition == event.condition else state.round,
         left_in=was.left_by(state.round),
-        joined_in=_next_moves(state) if returns else was.joined_in,
+        absences=was.absences + ((was.left_in, _next_moves(state)),) * returns,
         woke=not whole and (was.woke or (was.down and event.condition in ("fighting", "surrendered"))),
         spared=NOTHING,
         captive=was.captive and not returns,
-        serious=not whole and (was.serious or was.scores.count(0) > 1),
+        serious=not whole and (was.serious or (was.scores.count(0) > 1 and not undone)),
         overkill=0 if any(event.scores) else was.overkill,
     )
     state = with_fighter(state, was.id, scores=event.scores)
@@ -177,3 +179,8 @@ def _attacks_changed(state: State, event: e.AttacksChanged) -> State:
 @fold.register
 def _neighbours_changed(state: State, event: e.NeighboursChanged) -> State:
     return replace(state, shots=event.shots)
+
+
+@fold.register
+def _draw_undone(state: State, event: e.DrawUndone) -> State:
+    return with_fighter(state, event.who, held=event.held)

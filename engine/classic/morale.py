@@ -27,17 +27,14 @@ def _must_test(state: State, side: int) -> bool:
 def _leaderless(state: State, leaders: list[Fighter]) -> bool:
     """Whether the leader was killed and is not yet replaced. `leaders` are in order of rank."""
 
-    def stood_in(fighter: Fighter, round: int) -> bool:
-        return fighter.joined_in <= round and fighter.left_by(round) >= round
-
     # One who dies while a senior still stands was not the leader.
     killed_in = [
         each.fell_in
         for rank, each in enumerate(leaders)
-        if each.condition == "dead" and not any(stood_in(senior, each.fell_in) for senior in leaders[:rank])
+        if each.condition == "dead" and not any(senior.stood_in(each.fell_in) for senior in leaders[:rank])
     ]
     rounds = range(max(killed_in, default=0) + LEADERLESS_ROUNDS, state.round + 1)
-    return bool(killed_in) and not any(stood_in(each, round) for round in rounds for each in leaders)
+    return bool(killed_in) and not any(each.stood_in(round) for round in rounds for each in leaders)
 
 
 def morale_dms(state: State, side: int) -> tuple[DM, ...]:

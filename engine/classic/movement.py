@@ -152,5 +152,7 @@ def land(field: Field, moves: list[Move]) -> Events:
     for move in moves:
         fighter, enemy = nearest[move.who]
         if move.status == "open" and fighter.condition == "fighting" and enemy and not ranges[move.who]:
-            events.append(Left(move.who, "escaped"))
+            watchers = (each for each in after.fighters if each.side != fighter.side and each.conscious)
+            if not any(after.range_between(fighter, each) for each in watchers):
+                events.append(Left(move.who, "escaped"))
     return events

@@ -8,7 +8,7 @@ from engine.classic.attacks import price_shot
 from engine.classic.bands import positions_after
 from engine.classic.declaring import options, shots_of
 from engine.classic.events import Shot
-from engine.classic.fold import with_fighter
+from engine.classic.fold import at_once, with_fighter
 from engine.classic.odds import fell_chance, hit_chance
 from engine.classic.pricing import Price
 from engine.classic.state import State
@@ -41,12 +41,16 @@ def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
     field = ran.field.placed(bands, tuple(sorted(contacts)))
     me = field.fighters[move.who]
     enemy = field.enemies(me)[0] if move.enemy is None else field.fighters[move.enemy]
-    # Where moves land after attacks, the attack from there is next round's, when the run is over.
-    made = replace(move, run=False) if field.settings.movement == "after-attacks" else move
-    there = replace(state, field=field, opening=field, moves={move.who: made})
+    # Where moves land after attacks, the attack from there is next round's, when the run and any draw are over.
+    late = field.settings.movement == "after-attacks"
+    there = replace(
+        state, field=field, opening=field, moves={move.who: replace(move, run=move.run and not late)}
+    )
     standing = [each.id for each in field.enemies(me)]
     attacks = [
-        attack_odds(there, each) for each in options(field, there.moves, move.who) if each.target in standing
+        attack_odds(at_once(there, me.id, held=each.weapon) if late else there, each)
+        for each in options(field, there.moves, move.who)
+        if each.target in standing
     ]
     best = max(filter(None, attacks), key=lambda odds: (odds.fells, odds.hit), default=None)
     return field.range_between(me, enemy), None if move.status == "surrender" or field.fleeing(me) else best

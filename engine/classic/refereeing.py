@@ -6,6 +6,7 @@ from engine import rulings as r
 from engine.classic import declaring, effects, movement
 from engine.classic.events import (
     REACHED,
+    DrawUndone,
     Fell,
     NeighboursChanged,
     OrdersWithdrawn,
@@ -52,6 +53,12 @@ def consequences(state: State, ruling: r.Ruling) -> Events:
         lapsed += [at for at, shot in enumerate(state.shots) if shot.who in again and at not in lapsed]
         if lapsed:
             events.append(ShotsCancelled(tuple(sorted(lapsed)), tuple(again)))
+        for who in again:
+            held = state.opening.fighters[who].held
+            if held != field.fighters[who].held and (
+                not held or field.fighters[who].kit.slot(held) is not None
+            ):
+                events.append(DrawUndone(who, held))
         left = tuple(shot for at, shot in enumerate(state.shots) if at not in lapsed)
         if (shots := _with_neighbours(state, left)) != left:
             events.append(NeighboursChanged(shots))

@@ -46,7 +46,9 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     left_in: int = 0
     """The round in which they stopped fighting."""
     joined_in: int = 0
-    """The first round in which a reinforcement acts, or one who has come round."""
+    """The first round in which a reinforcement acts."""
+    absences: tuple[tuple[int, int], ...] = ()
+    """For each time that they have come back into the fight: the round they left it, and the first after."""
     load_penalty: int = 0
     burden: Scores = NOTHING
     """What that has taken off each score, which is less where a score was too low to lose it all."""
@@ -71,9 +73,18 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     def left_by(self, round: int) -> int:
         return round if self.condition == "fighting" else self.left_in
 
+    def stood_in(self, round: int) -> bool:
+        away = any(left < round < back for left, back in self.absences)
+        return self.joined_in <= round <= self.left_by(round) and not away
+
     @property
     def helpless(self) -> bool:
         return self.condition in ("unconscious", "seriously wounded", "surrendered")
+
+    @property
+    def conscious(self) -> bool:
+        """And still on the field."""
+        return self.condition in ("fighting", "surrendered")
 
     @property
     def in_hand(self) -> Arm:

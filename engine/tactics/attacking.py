@@ -88,7 +88,7 @@ def _openings(field: Field, moves: dict[int, Move], me: Fighter, threat: dict[in
         for shot in shots_of(field, moves, attack):
             target = field.fighters[shot.target]
             at = field.range_between(me, target)
-            if shot.part == "second" or not at:
+            if shot.part == "second" or not at or target.id not in threat:
                 continue
             how = {
                 "evading": evades(moves, target.id),

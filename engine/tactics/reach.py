@@ -95,7 +95,14 @@ def _roughly(fighter: Fighter, which_score_matters: bool) -> Fighter:
     loaded = [min(left, max(PLENTY, arm.weapon.rounds_per_attack)) for arm, left in arms]
     scores = fighter.scores if which_score_matters else tuple(sorted(fighter.scores))
     return replace(
-        fighter, scores=scores, loaded=tuple(loaded), fell_in=0, left_in=0, joined_in=0, woke=False
+        fighter,
+        scores=scores,
+        loaded=tuple(loaded),
+        fell_in=0,
+        left_in=0,
+        joined_in=0,
+        absences=(),
+        woke=False,
     )
 
 

@@ -58,6 +58,7 @@ UNTOLD = (
     e.Fetched,
     e.OrdersWithdrawn,
     e.ShotsCancelled,
+    e.DrawUndone,
     e.NeighboursChanged,
     e.AttacksChanged,
     DMSpent,

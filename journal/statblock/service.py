@@ -8,7 +8,7 @@ from journal.statblock.gear import gear_in, skills_in
 SERVICE = re.compile(
     r"(?<!\bno )(?<!not )(?<!non[ -])(?<!merchant )\b(?:army|marines?|military)\b"
     r"(?![\s:=]*(?:no|false|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
-    r"(?P<after>(?! (?:in|carrying|wearing|armed) )[a-z ]*(?![\w-]))?",
+    r"(?P<after>(?! (?:in|carrying|wearing|armed) )(?: [a-z]+)*(?![\w-]))?",
     re.I,
 )
 TRIED = re.compile(r"attempt|tried|applied", re.I)

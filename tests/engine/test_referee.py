@@ -353,3 +353,25 @@ def test_an_order_that_has_become_a_coup_is_asked_for_again():
     ).start()
     t.move().answer(Ordered((Attack(0, "revolver", 1),))).rule(referee.rescore(t.state, 1, (0, 7, 7)))
     assert (t.prompt.why, t.prompt.who) == ("attack", (0,))
+
+
+def test_an_order_that_is_asked_for_again_takes_its_draw_with_it():
+    t = armed("rifle", "sword").rule(r.Placed(1, 0)).round(Attack(0, "sword", 1)).rule(r.Placed(1, 2))
+    assert (t.prompt.why, t[0].held) == ("attack", "rifle")
+
+
+def test_taking_back_a_coup_leaves_no_serious_wound():
+    pair = [sheet("A", "777777", "revolver")], [sheet("B"), sheet("C")]
+    t = Refereed(encounter(*pair, range="close", morale="off")).start()
+    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).round(Attack(0, "revolver", 1), Attack(2, "hands", 0))
+    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).rule(r.Stopped())
+    assert t.last(e.Recovered).after == (3, 7, 7)
+
+
+def test_a_senior_who_comes_round_was_still_the_leader_when_he_fell():
+    side = [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), sheet("B")]
+    t = Refereed(encounter([sheet("A", "777777", "rifle")], side)).start()
+    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).rule(referee.rescore(t.state, 2, (0, 0, 0))).round().throw(
+        12
+    )
+    assert t.rule(referee.rescore(t.state, 1, (7, 7, 7))).round().dm == 1

@@ -465,3 +465,31 @@ def test_a_blade_is_fetched_at_close_range_from_the_fallen_too(rules):
 def test_a_broad_skill_is_named_even_at_level_0():
     t = facing(sheet("A", "777777", "rifle", skills={"Gun Combat": 0})).round(Attack(0, "rifle", 1))
     assert t.prompt.dms[0] == DM("skill", 0, "Gun Combat-0")
+
+
+def test_unlike_blades_are_fetched_together():
+    t = facing(sheet("A", "777777", "dagger", "blade"))
+    for weapon in ("dagger", "blade"):
+        t.round(Attack(0, weapon, 1, use="thrown")).throw(2)
+    assert t.round(Move(0, "close", 1, contact=True)).round(Move(0, "fetch"))[0].thrown == ()
+
+
+def test_next_rounds_odds_have_no_dm_for_drawing():
+    t = Table(encounter([sheet("A", "777777", "rifle")], [sheet("B")], "1977", stowed=True)).start()
+    assert move_odds(t.state, Move(0, "close", 1))[1].price.total == 3
+
+
+def test_those_who_have_surrendered_are_still_conscious():
+    t = facing(sheet("A", "777777", "shotgun"), sheet("B"), sheet("C"), at="medium")
+    assert [shot.target for shot in t.round(Move(2, "surrender"), Attack(0, "shotgun", 1)).state.shots] == [
+        1,
+        2,
+    ]
+    t = facing(sheet("A"), sheet("B"), sheet("C")).set(1, band=20).set(2, condition="surrendered")
+    assert t.round(Move(0, "open", 1))[0].condition == "fighting"
+
+
+@pytest.mark.parametrize(("skill", "dm"), [("Blade Combat (Blade)", None), ("Melee (Blade)", 2)])
+def test_book_ones_blade_is_one_weapon(skill, dm):
+    t = facing(sheet("A", "777777", "cutlass", skills={skill: 2})).round(Attack(0, "cutlass", 1))
+    assert t.dms.get("skill") == dm

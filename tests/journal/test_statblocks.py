@@ -244,6 +244,7 @@ def test_an_animals_throws_are_never_taken_for_its_wound(line, expected):
         ("\nGear: army revolver", False),
         (", army revolver", False),
         (" Marine Cutlass-1", True),
+        ("   Army   Rifle   Cloth", True),
         ("\nEquipment:\nrifle\nService: Army", True),
         ("\nBackground: Army, 3 terms", True),
         ("\nNotes: hates the Marines", False),

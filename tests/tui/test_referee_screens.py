@@ -114,3 +114,13 @@ def test_one_with_nothing_in_reach_is_told_so_when_moving():
 def test_a_scratch_on_top_of_a_serious_wound_still_needs_a_hospital():
     came = sheet("A", wounded=(1, 1, 7), serious=True)
     assert "rest will not do" in care_needed(came, Toll(wounds=(0, 0, 2)), "1981")
+
+
+async def test_a_small_screen_still_says_why_a_weapon_is_not_offered(campaign):
+    theirs = [sheet(f"Guard {n}", "777777", "rifle") for n in range(1, 7)]
+    async with playing(
+        campaign, encounter([sheet("A", "777777", "rifle", "cutlass")], theirs, "1977"), size=(80, 24)
+    ) as player:
+        while player.fight.prompt.why != "attack":
+            await player.press("enter")
+        assert "The cutlass can't reach at medium range" in await player.sees()

@@ -39,7 +39,7 @@ def question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats
 
 def _question_for(state: AnyState, prompt: Prompt, suggested: Reply, seats: Seats) -> Question:
     if isinstance(prompt, Throw) and isinstance(suggested, Roll):
-        if seats.skips(state, prompt) and seats.practice:
+        if seats.skips(state, prompt):
             return ThrowQuestion(state, prompt, SKIPPED, by_hand=False)
         return ThrowQuestion(state, prompt, suggested, seats.by_hand(state, prompt))
     if isinstance(prompt, Choice) and isinstance(suggested, Chosen):

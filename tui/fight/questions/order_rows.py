@@ -10,7 +10,7 @@ from engine.gear import RANGES
 from engine.orders import Attack, Move, Order
 from journal.cards import need_text
 from journal.notes.cast import Cast
-from journal.notes.english import counted, listed, percent, signed
+from journal.notes.english import counted, percent, signed
 from journal.notes.labels import BARS, itemised, need_phrase, reason_text, short_name
 from journal.notes.movement import move_phrase
 from journal.text import capital
@@ -55,9 +55,7 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
     elif not at:
         said.append("That is an escape, if the enemy stands.")
     elif not said:
-        names = [arm.weapon.name for arm in fighter.kit.carried if arm.weapon.range[RANGES.index(at)] is None]
-        why = f": the {listed(names)} can't reach at {at} range" if names else ""
-        said.append(f"No attack from there, if the enemy stands{why}.")
+        said.append("No attack from there, if the enemy stands.")
     return Row(
         capital(move_phrase(cast, move, len(state.field.enemies(fighter)) > 1)),
         at or "away",

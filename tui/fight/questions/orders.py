@@ -247,17 +247,25 @@ class OrdersQuestion(Question):
         ]
         explained *= not self.practice or self.prompt.why == "move"
         menu = self.list or self.fighters
-        room = max(min(3, menu.count), height - 1 - len(explained))
+        # Why an attack is not offered keeps its place, however short of room the list is.
+        barred = (
+            paragraph(" ".join(words for _, words in self._missing()), width, QUIET)
+            if self._missing()
+            else []
+        )
+        explained += barred[:2]
+        room = max(min(2, menu.count), height - 1 - len(explained))
         lines = [
             spread(BLANK, quiet(HEADINGS[: 9 if self.practice else None]), width),
             *menu.lines(draw, width, room),
             *explained,
+            *barred[2:],
         ]
         return (lines + [row for text in self._asides() for row in paragraph(text, width, QUIET)])[:height]
 
     def _asides(self) -> list[str]:
         state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]
-        asides = [words for _, words in self._missing()]
+        asides = []
         if state.next_dms:
             asides.append(
                 f"Whoever throws next also takes {itemised(state.next_dms)}, which these odds leave out."
