@@ -93,15 +93,12 @@ class Chronicle:
 def post_of(histories: Sequence[History], view: View = "full", detail: Detail = "standard") -> Post:
     """One fight's post, or several fights' joined, each under its own title."""
     blocks: list[Block] = []
-    feet: dict[str, Block] = {}
     for history in histories:
         own = [
             block
             for block in Chronicle(history, detail).blocks()
             if not block.hidden and _in_view(block, view)
         ]
-        feet |= {block.text: block for block in own if block.key == "foot"}
-        own = [block for block in own if block.key != "foot"]
         # A heading with nothing left under it goes too.
         own = [
             one
@@ -111,10 +108,15 @@ def post_of(histories: Sequence[History], view: View = "full", detail: Detail = 
         if len(histories) > 1:
             own = [Block("heading", history.title), *(replace(block, level=3) for block in own)]
         blocks += own
+    feet = [block for block in blocks if block.key == "foot"]
+    # Fights that were played alike share one foot. Otherwise each keeps its own, so that it is clear whose it is.
+    if feet[1:] and len({block.text for block in feet}) == 1:
+        shared = replace(feet[0], text=feet[0].text.replace("In this fight", "In these fights"))
+        blocks = [*(block for block in blocks if block.key != "foot"), shared]
     first = histories[0]
     tags = dict.fromkeys(tag for history in histories for tag in history.cover.tags)
     title = " · ".join(dict.fromkeys(history.title for history in histories))
-    return Post(title, first.header.date, tuple(tags), (*blocks, *feet.values()))
+    return Post(title, first.header.date, tuple(tags), tuple(blocks))
 
 
 def _in_view(block: Block, view: View) -> bool:

@@ -4,13 +4,15 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine import systems
+from engine import referee, systems
 from engine.classic import procedure
 from engine.classic.fold import with_fighter
 from engine.orders import Attack, Move
 from engine.prompts import Choice, Chosen, Ordered, Orders, Roll
+from engine.sheet import Animal, Sheet
 from engine.tactics.driver import decide
 from engine.upp import PHYSICAL
+from tests.rosters import encounter, sheet
 
 
 def roll(*dice):
@@ -97,3 +99,31 @@ class Table:
 
     def options(self, who):
         return procedure.options(self.state, self.prompt, who)
+
+
+MISS = Roll("hand", 2, ruling="", verdict=False)
+
+
+class Refereed(Table):
+    def rule(self, ruling):
+        return self.take(referee.rule(self.state, ruling))
+
+
+def rifles():
+    fighters = [sheet(name, "777777", "rifle", "blade") for name in "ABC"]
+    return Refereed(encounter(fighters[:1], fighters[1:], morale="off")).start()
+
+
+def armed(*gear, rules="1981", **fields):
+    ours = [sheet("A", "A77777", *gear, **fields)]
+    return Refereed(encounter(ours, [sheet("B"), sheet("C")], rules, morale="off")).start()
+
+
+def facing(attacker, *defenders, rules="1981", at="short", **more):
+    return Table(
+        replace(encounter([attacker], defenders or [sheet("B")], rules, at, morale="off"), **more)
+    ).start()
+
+
+def beast(name="Beast", **line):
+    return Sheet(name, weapons=("teeth",), animal=Animal((9, 6), **line))

@@ -48,7 +48,6 @@ def positions_after(field: Field, moves: Iterable[Move]) -> tuple[list[int], set
             if abs(apart) > (0 if move.contact else field.rules.short_gap):
                 bands[move.who] += 1 if apart > 0 else -1
                 leave(move.who)
-            elif move.contact and field.rules.has_contact and pair(move.who, enemy) not in contacts:
-                leave(move.who)
+            elif move.contact and field.rules.has_contact:
                 contacts.add(pair(move.who, enemy))
     return bands, contacts

@@ -13,14 +13,12 @@ fold = Fold[State]()
 
 
 def with_fighter(state: State, who: int, **changes: object) -> State:
-    fighters = list(state.field.fighters)
-    fighters[who] = replace(fighters[who], **changes)
-    return replace(state, field=replace(state.field, fighters=tuple(fighters)))
+    return replace(state, field=state.field.with_(replace(state.field.fighters[who], **changes)))
 
 
 def at_once(state: State, who: int, **changes: object) -> State:
     """A change that counts for this round's attacks too, where a wound would wait for the next."""
-    opening = with_fighter(replace(state, field=state.opening), who, **changes).field
+    opening = state.opening.with_(replace(state.opening.fighters[who], **changes))
     return replace(with_fighter(state, who, **changes), opening=opening)
 
 

@@ -1,13 +1,12 @@
 """How the referee's rulings, and the orders that they undo, change the state."""
 
-from operator import add, ge
-
 from msgspec.structs import replace
 
 from engine import rulings as r
 from engine.classic import events as e
 from engine.classic.fold import at_once, fold, with_fighter
-from engine.classic.state import NOTHING, Fighter, State, enlist, first_in_hand
+from engine.classic.rescoring import rescored
+from engine.classic.state import Fighter, State, enlist, first_in_hand
 from engine.orders import Attack
 from engine.sheet import Sheet
 
@@ -31,39 +30,12 @@ def _dm_spent(state: State, event: r.DMSpent) -> State:
 
 @fold.register
 def _rescored(state: State, event: r.Rescored) -> State:
-    was = state.fighters[event.who]
-    fresh = tuple(map(max, was.fresh, event.scores))
-    full = state.sheets[was.id].full_scores
-    each = zip(was.fresh, fresh, full, was.burden, strict=False)
-    burden = tuple(
-        [min(was.load_penalty, most - now) if now > then else old for then, now, most, old in each]
+    who, full = event.who, state.sheets[event.who].full_scores
+    now, begun = rescored(
+        state.fighters[who], state.opening.fighters[who], event, full, state.round, _next_moves(state)
     )
-    whole = tuple(map(add, event.scores, burden)) == full
-    returns = was.condition != "fighting" and event.condition == "fighting"
-    # This round's own wounds still wait for its end.
-    begun = state.opening.fighters[was.id].scores
-    undone = begun.count(0) < 2 and all(map(ge, event.scores, begun))
-    shift = zip(begun, was.scores, event.scores, fresh, strict=True)
-    as_begun = tuple([min(most, start + now - then) for start, then, now, most in shift])
-    state = at_once(
-        state,
-        was.id,
-        scores=as_begun,
-        fresh=fresh,
-        burden=burden,
-        blooded=not whole and (was.blooded or event.scores != fresh),
-        condition=event.condition,
-        fell_in=was.fell_in if was.condition == event.condition else state.round,
-        left_in=was.left_by(state.round),
-        absences=was.absences + ((was.left_in, _next_moves(state)),) * returns,
-        woke=not whole and (was.woke or (was.down and event.condition in ("fighting", "surrendered"))),
-        spared=NOTHING,
-        captive=was.captive and not returns,
-        serious=not whole and (was.serious or (was.scores.count(0) > 1 and not undone)),
-        overkill=0 if any(event.scores) else was.overkill,
-    )
-    state = with_fighter(state, was.id, scores=event.scores)
-    return _without_wound(state, was.id) if not any(event.scores) else state
+    state = replace(state, field=state.field.with_(now), opening=state.opening.with_(begun))
+    return state if any(event.scores) else _without_wound(state, who)
 
 
 def _next_moves(state: State) -> int:

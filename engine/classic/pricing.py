@@ -163,7 +163,7 @@ def price_between(
         target.ablat_wear,
         animal.armour_dm if animal else 0,
         animal.flyer if animal else False,
-        "none" if target.helpless else target.cover,
+        "none" if target.helpless and not group else target.cover,
         field.darkness,
     )
     drawing = not arm.ready and weapon.name != attacker.held

@@ -129,6 +129,11 @@ class Field(Struct, frozen=True, cache_hash=True, gc=False):
         by_gap = self.rules.by_gap
         return by_gap[gap] if gap < len(by_gap) else None
 
+    def with_(self, fighter: Fighter) -> "Field":
+        fighters = list(self.fighters)
+        fighters[fighter.id] = fighter
+        return replace(self, fighters=tuple(fighters))
+
     def placed(self, bands: Sequence[int], contacts: tuple[Pair, ...]) -> "Field":
         fighters = [
             each if each.band == band else replace(each, band=band)

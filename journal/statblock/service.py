@@ -6,8 +6,9 @@ from engine.gear import Armoury
 from journal.statblock.gear import gear_in, skills_in
 
 SERVICE = re.compile(
-    r"(?<!\bno )(?<!not )(?<!non[ -])(?<!merchant )\b(?:army|marines?|military)\b"
-    r"(?![\s:=]*(?:no|false|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
+    r"(?<!\bno )(?<!not )(?<!non[ -])(?<!merchant )\b(?:army|marines?|"
+    r"military(?![a-z ]{0,14}[:=](?!\s*(?:yes|true))))\b"
+    r"(?![\s:=]*(?:no|none|false|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
     r"(?P<after>(?! (?:in|carrying|wearing|armed) )(?: [a-z]+)*(?![\w-]))?",
     re.I,
 )

@@ -1,31 +1,18 @@
+"""The referee's other rulings, and the orders that they undo."""
+
 import pytest
 
 from engine import referee
 from engine import rulings as r
-from engine.aftermath import Toll, pass_time, pay, toll_on
 from engine.classic import events as e
 from engine.classic.preview import attack_odds
-from engine.mistake import Mistake
 from engine.orders import Attack, Move
 from engine.prompts import DM, Ordered, Roll, Taken
 from engine.sheet import Animal, Sheet
-from journal.campaign.sheet_file import sheet_from, sheet_table
-from journal.notes.sheets import condition_text
 from tests.rosters import abbreviated, encounter, sheet
-from tests.table import Table
+from tests.table import MISS, Refereed, armed, rifles
 
 SMOKE = DM("referee", -2, "smoke")
-MISS = Roll("hand", 2, ruling="", verdict=False)
-
-
-class Refereed(Table):
-    def rule(self, ruling):
-        return self.take(referee.rule(self.state, ruling))
-
-
-def rifles():
-    fighters = [sheet(name, "777777", "rifle", "blade") for name in "ABC"]
-    return Refereed(encounter(fighters[:1], fighters[1:], morale="off")).start()
 
 
 def test_a_dm_on_one_throw():
@@ -42,15 +29,6 @@ def test_a_dm_on_a_fighter_counts_in_the_odds_until_it_is_removed():
 def test_a_verdict_overrules_the_dice():
     t = rifles().round(Attack(0, "rifle", 1)).answer(Roll("hand", 2, ruling="a lucky shot", verdict=True))
     assert (t.last(r.ThrowOverruled).reason, t.prompt.why) == ("a lucky shot", "wound")
-
-
-def test_hurting_and_healing_take_effect_at_once():
-    t = rifles().round(Attack(0, "rifle", 1), Attack(2, "rifle", 0))
-    t.rule(referee.rescore(t.state, 2, (0, 7, 7)))
-    assert (t[2].condition, [shot.who for shot in t.state.shots]) == ("unconscious", [0])
-    assert t.rule(referee.rescore(t.state, 2, (7, 7, 7)))[2].condition == "fighting"
-    with pytest.raises(Mistake, match="between 0 and 7-7-7"):
-        t.rule(referee.rescore(t.state, 2, (8, 7, 7)))
 
 
 def test_orders_that_a_ruling_makes_illegal_are_asked_for_again():
@@ -97,63 +75,6 @@ def test_rulings_in_an_abbreviated_fight():
     t.rule(r.DMAdded(SMOKE, 0)).rule(r.Reinforced(0, (sheet("B"),)))
     assert t.answer(Taken(0, "Strength", "STR")).dm == -2
     assert t.throw(7).prompt.among == (1,)
-
-
-def test_recovery(campaign):
-    def after(hurt, days, care):
-        return pass_time(hurt, days, care, campaign.armoury(), lambda: 17)
-
-    lesser, serious = sheet(wounded=(3, 7, 7)), sheet(wounded=(1, 1, 4), serious=True)
-    assert after(lesser, 2, "rest").wounded == (3, 7, 7)
-    assert after(after(lesser, 2, "rest"), 1, "rest") == after(lesser, 0, "first aid") == sheet()
-    assert after(serious, 100, "rest") == after(serious, 0, "first aid") == serious
-    assert after(serious, 16, "hospital").days_of_care == 1
-    assert after(after(serious, 16, "hospital"), 1, "hospital") == sheet()
-
-
-def test_a_prisoner_who_is_hurt_stays_a_prisoner():
-    t = rifles().round(Move(1, "surrender"))
-    assert t.rule(referee.rescore(t.state, 1, (6, 7, 7)))[1].condition == "surrendered"
-
-
-def test_a_drained_power_pack_is_recharged_in_a_day(campaign):
-    gun, armoury = "laser carbine", campaign.armoury()
-    tired = pay(sheet("A", "777777", gun, spare_ammo={gun: 1}), Toll(rounds={gun: 51}), armoury)
-    assert (tired.loaded, tired.spare_ammo) == ({gun: 49}, {})
-    assert "1 laser carbine pack to recharge" in condition_text(tired)
-    rested = pass_time(sheet_from(sheet_table(tired), armoury), 1, "rest", armoury, lambda: 17)
-    assert (rested.loaded, rested.spare_ammo, rested.drained) == ({}, {gun: 1}, {})
-
-
-def test_an_animal_healed_from_death_is_whole_again():
-    rat = Sheet("Rat", weapons=("teeth",), animal=Animal((6, 3)))
-    t = Refereed(encounter([sheet("A", "777777", "rifle")], [rat, sheet("B")], morale="off")).start()
-    t.round(Attack(0, "rifle", 1)).throw(12).throw(17)
-    t.rule(referee.rescore(t.state, 1, (9,)))
-    assert not t.round(Attack(0, "rifle", 1)).throw(12).throw(12).last(e.Wounded).destroyed
-
-
-@pytest.mark.parametrize(
-    ("fell", "revived", "serious"), [((0, 0, 5), (1, 1, 5), True), ((0, 7, 7), (3, 7, 7), False)]
-)
-def test_one_who_is_revived_recovers_no_further_in_the_fight(fell, revived, serious):
-    t = rifles()
-    t.rule(referee.rescore(t.state, 1, fell)).rule(referee.rescore(t.state, 1, revived)).rule(r.Stopped())
-    toll = toll_on(t.state, 1, t.state.sheets[1], t.all(e.Recovered), {})
-    assert (t.last(e.Recovered).after, toll.serious) == (revived, serious)
-
-
-def test_healing_does_not_lift_a_load():
-    t = Refereed(encounter([sheet("A", other_kg=8, wounded=(7, 1, 7))], [sheet("B")])).start()
-    with pytest.raises(Mistake, match="between 0 and 6-6-6"):
-        t.rule(referee.rescore(t.state, 0, (7, 7, 7)))
-    t.rule(referee.rescore(t.state, 0, (6, 6, 6))).rule(r.Stopped())
-    assert toll_on(t.state, 0, t.state.sheets[0], t.all(e.Recovered), {}).wounds == (0, -6, 0)
-
-
-def armed(*gear, rules="1981", **fields):
-    ours = [sheet("A", "A77777", *gear, **fields)]
-    return Refereed(encounter(ours, [sheet("B"), sheet("C")], rules, morale="off")).start()
 
 
 @pytest.mark.parametrize("thrown", [False, True])
@@ -216,14 +137,6 @@ def test_a_weapon_that_re_arming_puts_away_must_be_drawn_again():
     assert (t[0].held, t.dms["drawing"]) == ("rifle", -3)
 
 
-@pytest.mark.parametrize(("healed", "serious"), [((1, 1, 2), True), ((7, 7, 7), False)])
-def test_a_serious_wound_stays_serious_until_it_is_healed_in_full(healed, serious):
-    t = rifles()
-    for scores in ((0, 0, 2), (0, 1, 2), healed):
-        t.rule(referee.rescore(t.state, 1, scores))
-    assert t[1].serious == serious
-
-
 def test_a_fleeing_animal_does_not_break_those_who_join_it():
     deer = Sheet("Deer", weapons=("hooves",), animal=Animal((6, 3), flee=5))
     t = Refereed(encounter([sheet("A")], [deer], morale="off")).start().throw(5)
@@ -242,21 +155,9 @@ def test_a_deed_for_next_round_leaves_this_rounds_draw():
     assert t.attack(Attack(0, "blade"))[0].held == "blade"
 
 
-def test_one_who_is_felled_by_a_ruling_stops_evading():
-    t = Refereed(encounter([sheet("A", "777777", "club")], [sheet("B"), sheet("C")], range="close")).start()
-    t.move(Move(1, "evade")).rule(referee.rescore(t.state, 1, (0, 7, 7))).attack(Attack(0, "club", 1))
-    assert t.dms == {"range": 1, "armour": 0}
-
-
 def test_new_armour_leaves_the_dm_for_drawing():
     t = armed("blade", "revolver").round(Attack(0, "revolver", 1))
     assert t.rule(r.Rearmed(0, sheet("A", "A77777", "revolver", "blade", "jack"))).dms["drawing"] == -3
-
-
-def test_one_who_came_hurt_is_not_healed_in_full_by_reviving():
-    t = armed(wounded=(3, 3, 3)).rule(r.Reinforced(0, (sheet("D"),)))
-    t.rule(referee.rescore(t.state, 0, (0, 0, 3))).rule(referee.rescore(t.state, 0, (3, 3, 3)))
-    assert (t[0].serious, t[0].blooded) == (True, True)
 
 
 def test_reinforcements_make_a_side_of_any_size():
@@ -279,41 +180,11 @@ def test_a_runner_with_no_attack_to_give_up_does_the_deed_next_round():
     assert t.rule(r.Occupied(0, "shouting")).last(r.Occupied).round == 2
 
 
-def test_a_prisoner_who_is_revived_stays_a_prisoner():
-    t = rifles().round(Move(1, "surrender"))
-    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).rule(referee.rescore(t.state, 1, (3, 7, 7)))
-    assert t[1].condition == "surrendered"
-
-
-def test_a_serious_wound_that_a_ruling_heals_does_not_come_back(campaign):
-    t = armed(wounded=(1, 1, 4), serious=True, days_of_care=9)
-    came = t.state.sheets[0]
-    t.rule(referee.rescore(t.state, 0, (10, 7, 7))).rule(referee.rescore(t.state, 0, (10, 5, 7))).rule(
-        r.Stopped()
-    )
-    left = pay(came, toll_on(t.state, 0, came, t.all(e.Recovered), {}), campaign.armoury())
-    assert (left.wounded, left.serious, left.days_of_care) == ((10, 6, 7), False, 0)
-
-
-def test_healing_before_the_fall_leaves_the_attack_and_the_serious_wound():
-    t = rifles().round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).throw(12).throw(6, 6, 6).throw("STR")
-    t.throw("DEX").throw("DEX")
-    assert t[1].scores == (0, 0, 3)
-    t.rule(referee.rescore(t.state, 1, (0, 1, 3)))
-    assert (t.prompt.why, t.prompt.who, t[1].serious) == ("attack", 1, True)
-    assert t.throw(2)[1].condition == "unconscious"
-
-
 def test_a_burst_that_has_not_begun_takes_in_the_next_neighbour():
     gun = "submachine gun"
     t = Refereed(encounter([sheet("A", "777777", gun)], [sheet(name) for name in "BCDE"])).start()
     t.round(Attack(0, gun, 1)).rule(r.TakenOff(2))
     assert [shot.target for shot in t.state.shots] == [1, 1, 3, 4]
-
-
-def test_one_who_has_left_is_not_brought_back_by_a_wound():
-    t = rifles().rule(r.TakenOff(1))
-    assert t.rule(referee.rescore(t.state, 1, (0, 7, 7)))[1].condition == "withdrawn"
 
 
 def test_an_animal_that_joins_after_its_sides_moves_still_gets_one():
@@ -335,18 +206,6 @@ def test_a_pouncer_that_comes_after_the_alarm_has_no_surprise():
     assert t[2].mood == "wary"
 
 
-def test_hurting_one_who_is_about_to_fall_leaves_their_attack():
-    t = rifles().round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).throw(12).throw(1, 3, 3).throw("STR")
-    assert t.rule(referee.rescore(t.state, 1, (0, 7, 6))).prompt.who == 1
-
-
-def test_a_ruling_does_not_bring_this_rounds_wound_into_the_dms():
-    pair = [[sheet(name, "797777", "rifle")] for name in "AB"]
-    t = Refereed(encounter(*pair, wounds_lower_dms=True)).start()
-    t.round(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).throw(12).throw(2, 2, 2).throw("DEX")
-    assert t.rule(referee.rescore(t.state, 1, (7, 4, 7))).dms["advantage"] == 1
-
-
 def test_an_order_that_has_become_a_coup_is_asked_for_again():
     t = Refereed(
         encounter([sheet("A", "777777", "revolver")], [sheet("B"), sheet("C")], range="close")
@@ -358,20 +217,3 @@ def test_an_order_that_has_become_a_coup_is_asked_for_again():
 def test_an_order_that_is_asked_for_again_takes_its_draw_with_it():
     t = armed("rifle", "sword").rule(r.Placed(1, 0)).round(Attack(0, "sword", 1)).rule(r.Placed(1, 2))
     assert (t.prompt.why, t[0].held) == ("attack", "rifle")
-
-
-def test_taking_back_a_coup_leaves_no_serious_wound():
-    pair = [sheet("A", "777777", "revolver")], [sheet("B"), sheet("C")]
-    t = Refereed(encounter(*pair, range="close", morale="off")).start()
-    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).round(Attack(0, "revolver", 1), Attack(2, "hands", 0))
-    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).rule(r.Stopped())
-    assert t.last(e.Recovered).after == (3, 7, 7)
-
-
-def test_a_senior_who_comes_round_was_still_the_leader_when_he_fell():
-    side = [sheet("L", skills={"Leader": 2}), sheet("M", skills={"Leader": 1}), sheet("B")]
-    t = Refereed(encounter([sheet("A", "777777", "rifle")], side)).start()
-    t.rule(referee.rescore(t.state, 1, (0, 7, 7))).rule(referee.rescore(t.state, 2, (0, 0, 0))).round().throw(
-        12
-    )
-    assert t.rule(referee.rescore(t.state, 1, (7, 7, 7))).round().dm == 1

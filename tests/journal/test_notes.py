@@ -143,3 +143,12 @@ def test_a_broad_skill_is_named_even_in_the_oppositions_plain_miss(campaign):
     assert "was needed (using Gun Combat-1)" in " ".join(
         block.text for block in post_of([fight.history]).blocks
     )
+
+
+def test_joined_fights_keep_their_own_settings(campaign):
+    pair = [sheet("A", "777777", "rifle")], [sheet("B", "777777", "rifle")]
+    odd, usual = (played(campaign, encounter(*pair, morale=each)).history for each in ("off", "opposition"))
+    texts = [block.text for block in post_of([odd, usual]).blocks]
+    foot = next(at for at, text in enumerate(texts) if "In this fight nobody throws for morale" in text)
+    assert texts[foot + 1] == usual.title
+    assert "In these fights" in post_of([odd, odd]).blocks[-1].text

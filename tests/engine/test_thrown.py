@@ -1,0 +1,90 @@
+"""Thrown blades."""
+
+import pytest
+from msgspec.structs import replace
+
+from engine.dice import Dice
+from engine.orders import Attack, Move
+from tests.rosters import encounter, sheet
+from tests.table import Table, facing
+
+
+@pytest.mark.parametrize(
+    ("rules", "dms", "wound", "blows"), [("1981", {"skill": 2}, Dice(2), 6), ("1977", {}, Dice(2, -3), 7)]
+)
+def test_a_thrown_blade(rules, dms, wound, blows):
+    t = facing(
+        sheet("A", "7A7777", "dagger", skills={"Dagger": 2}),
+        sheet("B", "777777", "combat armour"),
+        rules=rules,
+    )
+    t.round(Move(1, "evade"), Attack(0, "dagger", 1, use="thrown"))
+    assert (t.prompt.target, t.dms) == (18, dms | {"thrown": 10, "evading": -1})
+    assert t.throw(12).prompt.dice == wound
+    assert (t[0].held, t[0].blows) == (None, blows)
+
+
+def test_a_thrown_blade_is_gone_until_it_is_fetched_at_close_range():
+    t = facing(sheet("A", "777777", "dagger")).round(Attack(0, "dagger", 1, use="thrown")).throw(2)
+    assert Move(0, "fetch") not in t.options(0)
+    assert {each.weapon for each in t.move(Move(0, "close", 1, contact=True)).options(0)} == {"hands", None}
+    assert t.attack().round(Move(0, "fetch"))[0].held == "dagger"
+
+
+@pytest.mark.parametrize(
+    ("upp", "at", "may"), [("677777", "short", True), ("577777", "short", False), ("677777", "close", False)]
+)
+def test_a_spear_is_thrown_at_short_range_by_the_strong_enough(upp, at, may):
+    assert (
+        Attack(0, "spear", 1, use="thrown") in facing(sheet("A", upp, "spear"), at=at).move().options(0)
+    ) == may
+
+
+def test_darkness_shortens_a_thrown_range():
+    assert (
+        Table(replace(encounter([sheet("A")], [sheet("B")], range=None), darkness="total"))
+        .throw(12)
+        .state.range
+        == "short"
+    )
+
+
+def test_one_who_throws_a_blade_does_not_parry_whichever_goes_first():
+    t = facing(sheet("A", "777777", "sword"), sheet("B", "777777", "dagger", skills={"Dagger": 3}))
+    assert "parry" not in t.round(Attack(0, "sword", 1), Attack(1, "dagger", 0, use="thrown")).dms
+
+
+def test_a_thrower_does_not_parry_even_with_bare_hands():
+    t = facing(sheet("A"), sheet("B", "777777", "dagger", skills={"Brawling": 2}))
+    t.round(Attack(0, "hands", 1), Attack(1, "dagger", 0, use="thrown"))
+    assert t.prompt.who == 0 and "parry" not in t.dms
+
+
+def test_battle_dress_doubles_strength_for_throwing_a_pike():
+    def throws(*armour):
+        t = facing(sheet("A", "777777", "pike", *armour, skills={"Vacc Suit": 1})).move()
+        return "thrown" in [order.use for order in t.options(0)]
+
+    assert throws("battle dress") and not throws()
+
+
+def test_two_daggers_are_thrown_in_turn():
+    t = facing(sheet("A", "777777", "dagger", "dagger"))
+    t.round(Attack(0, "dagger", 1, use="thrown")).throw(1, 1).round(Attack(0, "dagger", 1, use="thrown"))
+    assert t.dms["drawing"] == -3
+    assert "dagger" not in [order.weapon for order in t.throw(1, 1).move().options(0)]
+
+
+@pytest.mark.parametrize("rules", ["1977", "1981"])
+def test_a_blade_is_fetched_at_close_range_from_the_fallen_too(rules):
+    t = facing(sheet("A", "777777", "dagger"), sheet("B"), sheet("C"), rules=rules)
+    t.round(Attack(0, "dagger", 1, use="thrown")).throw(2).set(1, scores=(0, 0, 0), condition="dead")
+    assert Move(0, "fetch") not in t.options(0)
+    assert Move(0, "fetch") in t.round(Move(0, "close", 1, contact=True)).options(0)
+
+
+def test_unlike_blades_are_fetched_together():
+    t = facing(sheet("A", "777777", "dagger", "blade"))
+    for weapon in ("dagger", "blade"):
+        t.round(Attack(0, weapon, 1, use="thrown")).throw(2)
+    assert t.round(Move(0, "close", 1, contact=True)).round(Move(0, "fetch"))[0].thrown == ()
