@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from engine.mistake import Mistake
 from journal.files import handling, numbered
-from journal.lines import FORMAT, AnyLine, Header
+from journal.lines import FORMAT, AnyLine, Header, Step
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -31,6 +32,15 @@ def _decoder() -> msgspec.json.Decoder[AnyLine]:
 
 def _encoded(lines: Sequence[AnyLine]) -> bytes:
     return msgspec.json.Encoder().encode_lines(lines)
+
+
+def _slimmed(line: AnyLine, seen: dict[object, object]) -> AnyLine:
+    """A long fight repeats the same DMs and orders thousands of times, so equal ones share one copy."""
+    for part in (*line.events, line.reply) if isinstance(line, Step) else ():
+        for field in ("dms", "orders", "shot", "weapon", "wound"):
+            if part and (value := getattr(part, field, None)):
+                force_setattr(part, field, seen.setdefault(value, value))
+    return line
 
 
 class Record:
@@ -82,6 +92,7 @@ class Record:
     def read(self) -> list[tuple[int, AnyLine]]:
         """Every whole line, with its number. A last line that was cut short is left out."""
         lines: list[tuple[int, AnyLine]] = []
+        seen: dict[object, object] = {}
         self._whole, decode = 0, _decoder().decode
         with handling(self.path, "read"), self.path.open("rb") as file:
             if self.path.stat().st_size > MOST_BYTES:
@@ -91,7 +102,7 @@ class Record:
                 if not lines:
                     self._check_format(text)
                 try:
-                    lines += [(number, decode(text))] if text.strip() else []
+                    lines += [(number, _slimmed(decode(text), seen))] if text.strip() else []
                 except (msgspec.DecodeError, UnicodeDecodeError) as error:
                     if row.endswith(b"\n") or isinstance(error, msgspec.ValidationError):
                         raise self.damaged(number, str(error)) from None
