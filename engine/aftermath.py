@@ -87,7 +87,7 @@ def toll_on(
     return Toll(
         wounds=tuple(start - end for start, end in zip(sheet.scores, after, strict=True)),
         serious=fighter.scores.count(0) == 2 or (isinstance(fighter, Fighter) and fighter.serious),
-        mended=sheet.serious and unhurt == sheet.full_scores,
+        mended=sheet.serious and getattr(fighter, "mended", unhurt == sheet.full_scores),
         dead=not any(fighter.scores),
         ablat_wear=wear,
         rounds={gun: spent for gun, spent in rounds.items() if spent},

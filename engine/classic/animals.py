@@ -26,7 +26,7 @@ def _undecided(state: State) -> tuple[list[Fighter], Animal, str] | None:
     for fighter in wary:
         animal = fighter.kit.animal
         assert animal
-        kind = [each for each in wary if (each.side, each.kit.animal) == (fighter.side, animal)]
+        kind = [each for each in wary if (each.side, each.kit) == (fighter.side, fighter.kit)]
         for test in _tests(animal):
             if fighter.side != field.surprised and not any((each.id, test) in state.tested for each in kind):
                 return kind, animal, test

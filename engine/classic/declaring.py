@@ -78,6 +78,8 @@ def barred(field: Field, moves: Moves, attack: Attack) -> str | None:
         return None
     if slot is None or not arm or not 0 <= attack.target < len(field.fighters):
         return "no such order"
+    if field.fleeing(fighter):
+        return "broken"
     target = field.fighters[attack.target]
     if (
         rule := move_bars(field, move, arm)
@@ -207,7 +209,6 @@ def attackers(state: State, side: int) -> tuple[int, ...]:
             for each in field.standing(side)
             if each.id in moves
             and state.acts(each)
-            and not field.fleeing(each)
             and (each.in_hand.other_mode or next(options(field, moves, each.id)).weapon)
         ]
     )

@@ -95,6 +95,7 @@ def _round_began(state: State, event: e.RoundBegan) -> State:
         thrown=(),
         tested=(),
         loud_coup=False,
+        bolted=tuple(filter(state.field.in_flight, state.bolted)),
         hidden=(),
     )
 

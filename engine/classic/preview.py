@@ -53,4 +53,4 @@ def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
         if each.target in standing
     ]
     best = max(filter(None, attacks), key=lambda odds: (odds.fells, odds.hit), default=None)
-    return field.range_between(me, enemy), None if move.status == "surrender" or field.fleeing(me) else best
+    return field.range_between(me, enemy), None if move.status == "surrender" else best

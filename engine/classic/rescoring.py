@@ -28,7 +28,7 @@ def rescored(
         "fresh": fresh,
         "burden": burden,
         "condition": condition,
-        "blooded": not whole and (was.blooded or scores != fresh),
+        "blooded": not whole and ((begun if taken_back else was).blooded or scores != fresh),
     }
     now = replace(
         was,
@@ -39,6 +39,7 @@ def rescored(
         absences=was.absences + ((was.left_in, next_moves),) * returns,
         woke=not whole and (was.woke or revived),
         spared=NOTHING,
+        mended=was.mended or whole,
         captive=was.captive and not returns,
         serious=serious_before or (not taken_back and _serious(was)),
         overkill=0 if any(scores) else was.overkill,

@@ -56,6 +56,8 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     """The part of that which was let off on waking, as load takes no score below 1."""
     woke: bool = False
     captive: bool = False
+    mended: bool = False
+    """A ruling has healed every wound, those that they came with too."""
     serious: bool = False
     """Has come back from a serious wound, which the scores no longer show."""
     cover: Cover = "none"

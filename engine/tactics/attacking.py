@@ -134,7 +134,7 @@ def _better_drawn(
 
 
 def _idle(field: Field, moves: dict[int, Move], me: Fighter) -> Opening:
-    if moves[me.id].status in ("reload", "fetch"):
+    if moves[me.id].status in ("reload", "fetch") or field.fleeing(me):
         return Opening(Attack(me.id, reason="no hit"), (), 0.0)
     if me.kit.temperament == "reckless":
         for attack in options(field, moves, me.id):

@@ -242,7 +242,10 @@ def _odds(cast: Cast, event: e.AttackThrown, telling: Telling) -> str:
 
 def _changes(before: tuple[DM, ...], now: tuple[DM, ...]) -> str:
     new = [dm for dm in now if dm not in before]
-    gone = [f"no {dm_label(dm)} DM" for dm in before if all(dm.rule != each.rule for each in now)]
+    scores = {"required", "advantage"}
+    rules = {dm.rule for dm in now}
+    rules |= scores if rules & scores else set()
+    gone = [f"no {dm_label(dm)} DM" for dm in before if dm.rule not in rules]
     if not new and not gone:
         return ""
     if len(new) + len(gone) >= len(now):

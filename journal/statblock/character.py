@@ -4,7 +4,7 @@ import re
 from typing import get_args
 
 from engine.fittings import find_fitting, fitted
-from engine.gear import Armour, Armoury, Weapon
+from engine.gear import HANDS, Armour, Armoury, Weapon
 from engine.mistake import Mistake
 from engine.names import key, nearest
 from engine.sheet import Temperament
@@ -101,6 +101,8 @@ class CharacterReader:
         for section, text in zip(self.sections, self.texts, strict=True):
             for item in ITEMS.split(EMPTIED.sub("|", self._take_skills(text, section))):
                 self._take_item(re.sub(r"[,\s]*\|\s*", "", item).strip(" :-"), section)
+        if self.table["weapons"] == [HANDS]:
+            self.table["weapons"] = []
         self._share_out_spares()
         self.reading.ignored.sort(key=self.whole.find)
         return self.reading
@@ -267,7 +269,8 @@ class CharacterReader:
     def _own(self, gear: Weapon | Armour | None) -> None:
         worn = [self.armoury.armour(name) for name in self.table["armour"]]
         if isinstance(gear, Weapon):
-            if gear.name not in (*self.table["weapons"], "hands"):
+            # Hands count only at the head of the list, where they mean that nothing is drawn.
+            if gear.name not in self.table["weapons"] and not (gear.name == HANDS and self.table["weapons"]):
                 self.table["weapons"].append(gear.name)
         elif gear and gear not in worn:
             if outer := [layer.name for layer in worn if not layer.goes_under and not gear.goes_under]:

@@ -159,7 +159,6 @@ def rearmed(sheet: Sheet, gear: str, armoury: Armoury) -> Sheet:
     new = read_stat_line(f"Someone 777777, {gear}", armoury)
     if sheet.animal and not new.weapons:
         raise Mistake("An animal needs a weapon.")
-    kept = {name: value for name, value in sheet.fittings.items() if name in new.weapons}
     return replace(
         sheet,
         weapons=new.weapons,
@@ -167,5 +166,5 @@ def rearmed(sheet: Sheet, gear: str, armoury: Armoury) -> Sheet:
         armour_tl=new.armour_tl,
         spare_ammo=new.spare_ammo,
         loaded={},
-        fittings=kept | new.fittings,
+        fittings=new.fittings,
     )

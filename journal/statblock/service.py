@@ -4,11 +4,12 @@ import re
 
 from engine.gear import Armoury
 from journal.statblock.gear import gear_in, skills_in
+from journal.statblock.people import RANKS
 
 SERVICE = re.compile(
     r"(?<!\bno )(?<!not )(?<!non[ -])(?<!merchant )\b(?:army|marines?|"
     r"military(?![a-z ]{0,14}[:=](?!\s*(?:yes|true))))\b"
-    r"(?![\s:=]*(?:no|none|false|academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b)"
+    r"(?![\s:=]*(?:no|none|false)\b)(?! (?:academy|school|biolog\w+|surplus|boots|rations|issue|grade|salvage)\b(?!:))"
     r"(?P<after>(?! (?:in|carrying|wearing|armed) )(?: [a-z]+)*(?![\w-]))?",
     re.I,
 )
@@ -17,7 +18,7 @@ ACCEPTED = re.compile(r"accepted|succe", re.I)
 ALREADY_IN = re.compile(r"re-?enlist|commission|promot", re.I)
 STATED = re.compile(
     r"(?:\b(?:service|career|branch|background|history)\s*:|\b(?:served|veteran|terms?) (?:in|of|with)(?: the)?)"
-    r"\s*(?:ex-|former |imperial )*(?:army|marines?)\s*(?:[,.;(|\d\n]|veteran|$)",
+    rf"\s*(?:(?:{RANKS})[ -])*(?:army|marines?)\s*(?:[,.;(|\d\n]|(?:veteran|{RANKS})\b|$)",
     re.I,
 )
 """What is plain enough to count wherever it stands, even among gear or notes."""

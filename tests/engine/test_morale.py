@@ -5,6 +5,7 @@ from engine.classic.morale import morale_dms
 from engine.classic.preview import move_odds
 from engine.mistake import Mistake
 from engine.orders import Attack, Move
+from engine.prompts import Ordered
 from tests.rosters import encounter, sheet
 from tests.table import Table
 
@@ -95,3 +96,9 @@ def test_a_fallen_senior_who_is_hurt_again_replaces_nobody():
 def test_the_broken_do_not_win_if_the_other_side_gives_up():
     t = losing(band(2), 1).throw(6).choose("flee").choose("pursue")
     assert t.round(Move(0, "surrender"), Move(2, "evade")).state.ended == e.FightEnded("surrender", None)
+
+
+def test_the_broken_may_draw_but_not_attack():
+    side = [sheet(name, "777777", "rifle", "blade") for name in "BC"]
+    t = losing(side, 1).throw(6).choose("flee").choose("pursue").move(Move(2, "open", 0))
+    assert t.answer(Ordered((Attack(0),))).options(2) == [Attack(2, "blade"), Attack(2)]

@@ -244,6 +244,9 @@ def test_an_animals_throws_are_never_taken_for_its_wound(line, expected):
         ("\nGear: army revolver", False),
         (", army revolver", False),
         (" Marine Cutlass-1", True),
+        ("\nService: Army    Grade: O3", True),
+        ("\nBackground: Retired Marine", True),
+        ("\nHistory: ex-Army sergeant, 3 terms", True),
         ("\nMilitary service: Navy", False),
         ("\nMilitary service: Army", True),
         ("\nMilitary: none", False),
@@ -291,3 +294,11 @@ def test_spare_belts():
 def test_a_marine_in_battle_dress():
     kor = read_stat_line("Kor 777777 Marine in battle dress", ARMOURY)
     assert (kor.military, kor.armour) == (True, ("battle dress",))
+
+
+@pytest.mark.parametrize(
+    ("gear", "weapons"),
+    [("hands, dagger", ("hands", "dagger")), ("dagger, hands", ("dagger",)), ("hands", ())],
+)
+def test_hands_count_only_before_a_weapon(gear, weapons):
+    assert read_stat_line(f"Kor 777777, {gear}", ARMOURY).weapons == weapons

@@ -124,3 +124,9 @@ async def test_a_small_screen_still_says_why_a_weapon_is_not_offered(campaign):
         while player.fight.prompt.why != "attack":
             await player.press("enter")
         assert "The cutlass can't reach at medium range" in await player.sees()
+
+
+def test_moves_name_the_nearest_enemy_beside_the_suggestion():
+    t = Table(encounter([sheet("A")], [sheet("Near"), sheet("Far")])).start().set(2, band=4)
+    asked = OrdersQuestion(t.state, t.prompt, Ordered((Move(0, "close", 2, reason="far"),)), (0,))
+    assert [each for each in asked.options() if each.enemy not in (None, 1)] == [Move(0, "close", 2)]

@@ -63,19 +63,14 @@ class OrdersQuestion(Question):
         """The chosen fighter's options: moves that name one enemy, or attacks from the best down."""
         field, order = self.state.field, self.orders[self.fighters.at]
         if isinstance(order, Move):
-            named = order.enemy if order.enemy is not None else field.enemies(field.fighters[order.who])[0].id
-            enemy = field.fighters[self.enemy.get(order.who, named)]
-            enemy = enemy if enemy.condition == "fighting" else field.enemies(field.fighters[order.who])[0]
-            # Closing on a far enemy is no reason to back away from that one.
-            chosen = order.who in self.enemy or order.status == "open"
-            feared = enemy if chosen else field.enemies(field.fighters[order.who])[0]
-            moves = movement.options(field, order.who, list(dict.fromkeys([enemy, feared])))
-            unwanted = {("open", enemy.id), ("close", feared.id)} if feared != enemy else set()
-            return [
-                each
-                for each in moves
-                if (each.status, each.enemy) not in unwanted and self._worth_listing(each)
+            standing = field.enemies(field.fighters[order.who])
+            named = self.enemy.get(order.who, None if order.reason else order.enemy)
+            enemy = next((each for each in standing if each.id == named), standing[0])
+            moves = [
+                each for each in movement.options(field, order.who, [enemy]) if self._worth_listing(each)
             ]
+            # The suggestion may have a further enemy in mind.
+            return [*moves[:2], *[unreasoned(order)] * (unreasoned(order) not in moves), *moves[2:]]
         attacks = procedure.options(self.state, self.prompt, order.who)
 
         def rank(attack: Order) -> tuple[bool, bool, float, float]:
