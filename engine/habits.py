@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.dice import read_dice
 from engine.encounter import EditionName
-from engine.sheet import Animal
+from engine.sheet import Animal, Sheet
 from engine.tables import table
 
 FIRST_SPEED = 7
@@ -38,4 +38,13 @@ def throw_habits(animal: Animal, rules: EditionName, rng: Random) -> Animal:
         speed = max(row["slowest"], thrown(row["speed"]))
     else:
         speed = row["speed"][0 if thrown("2D") >= FIRST_SPEED else -1]
-    return replace(animal, attack=attack, flee=flee, speed=speed)
+    return replace(animal, attack=attack, flee=flee, speed=speed, from_type=())
+
+
+def as_a_species(sheet: Sheet, rules: EditionName) -> Sheet:
+    """Throw the figures that an animal's sheet leaves to its type. The name seeds the dice, so they never change."""
+    if not sheet.animal or not sheet.animal.from_type:
+        return sheet
+    thrown = throw_habits(sheet.animal, rules, Random(sheet.name))
+    figures = {field: getattr(thrown, field) for field in sheet.animal.from_type}
+    return replace(sheet, animal=replace(sheet.animal, **figures, from_type=()))

@@ -30,6 +30,9 @@ class Animal(Struct, frozen=True, omit_defaults=True):
     herbivore: bool = False
     """For one with no type: it throws for flight first."""
 
+    from_type: tuple[str, ...] = ()
+    """The figures that were not given, and so stand in for those that the edition in play gives its type."""
+
     def wound(self, weapons_own: Dice) -> Dice:
         if self.wounds is not None:
             return Dice(0, max(1, self.wounds))

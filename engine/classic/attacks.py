@@ -19,9 +19,10 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
     attacker, target = opening[shot.who], opening[shot.target]
     now = field.fighters[shot.target]
     theirs = state.attacks.get(shot.target)
-    # A parry uses the weapon held after this round's draws, and a surrender counts at once.
-    if now.held != target.held or now.condition != target.condition:
-        target = replace(target, held=now.held, condition=now.condition)
+    # A parry uses the weapon held after this round's draws, even if it is then thrown. A surrender counts at once.
+    held = theirs.weapon if theirs and theirs.use == "thrown" else now.held
+    if held != target.held or now.condition != target.condition:
+        target = replace(target, held=held, condition=now.condition)
     arm, at = attacker.arm_for(attack), field.range_between(field.fighters[shot.who], now)
     assert arm and at
     price = price_between(
@@ -31,7 +32,6 @@ def price_shot(state: State, attack: Attack, shot: Shot) -> Price:
         target,
         at,
         evading=evades(state.moves, shot.target),
-        throwing=bool(theirs and theirs.use == "thrown"),
         weakened=attack.weakened,
         group=shot.part == "group",
     )

@@ -192,7 +192,7 @@ class Fell(Event, frozen=True):
 
 class AlarmSettled(Event, frozen=True):
     raised: bool
-    cause: Literal["shot", "victim", "comrade", "quick draw"]
+    cause: Literal["shot", "victim", "comrade", "quick draw", "panic"]
     roll: Roll | None = None
     target: int = 0
 

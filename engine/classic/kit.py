@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.classic.edition import Edition
-from engine.classic.load import powered
+from engine.classic.load import is_loose_bayonet, powered
 from engine.encounter import Side
 from engine.gear import HANDS, Armour, Armoury, Weapon
 from engine.names import key
@@ -135,9 +135,8 @@ def _arm(sheet: Sheet, weapon: Weapon, untrained: bool, rules: Edition, armoury:
 
     skill = skill_with(weapon)
     if not weapon.gun:
-        has_a_rifle = any(each.gun and not each.pistol for each in map(armoury.weapon, sheet.weapons))
         used = weapon
-        if weapon.name == "bayonet" and not has_a_rifle:
+        if is_loose_bayonet(weapon.name, sheet, armoury):
             used, skill = as_a("dagger"), max(skill, skill_with(armoury.weapon("dagger")), key=_level)
         thrown = replace(used, range=(None, 0, None, None, None), wound=rules.thrown_wound)
         flung = Arm(

@@ -47,8 +47,18 @@ def powered(sheet: Sheet, layers: tuple[Armour, ...]) -> bool:
     return any(layer.powered for layer in layers) and _suit_skill(sheet)
 
 
+def is_loose_bayonet(weapon: str, sheet: Sheet, armoury: Armoury) -> bool:
+    """With no long gun to fix it to, it is a dagger."""
+    return weapon == "bayonet" and not any(
+        each.gun and not each.pistol for each in map(armoury.weapon, sheet.weapons)
+    )
+
+
 def weigh(sheet: Sheet, armoury: Armoury, gravity: float = 1) -> Load:
-    weapons, layers = map(armoury.weapon, sheet.weapons), armoury.layers(sheet.armour)
+    layers = armoury.layers(sheet.armour)
+    weapons = [
+        armoury.weapon("dagger" if is_loose_bayonet(name, sheet, armoury) else name) for name in sheet.weapons
+    ]
     items = [Carried(each.name, each.grams + each.ammo_grams) for each in weapons if each.counts_as_load]
     for name, count in (Counter(sheet.spare_ammo) + Counter(sheet.drained)).items():
         items.append(Carried(name, count * armoury.weapon(name).ammo_grams, count))

@@ -1,6 +1,6 @@
 """Morale, and what follows when a side breaks: flight, surrender and pursuit."""
 
-from engine.classic.events import REACHED, Left, MoraleThrown, PursuitChosen, SideBroke
+from engine.classic.events import REACHED, AlarmSettled, Left, MoraleThrown, PursuitChosen, SideBroke
 from engine.classic.state import Fighter, State
 from engine.events import FightEnded
 from engine.procedure import Events, Next
@@ -21,7 +21,7 @@ def _must_test(state: State, side: int) -> bool:
         return False
     members = _members(state, side)
     shocked = 4 * sum(each.down for each in members) >= len(members)
-    return shocked and side != field.surprised and not field.in_flight(side)
+    return shocked and not field.in_flight(side)
 
 
 def _leaderless(state: State, leaders: list[Fighter]) -> bool:
@@ -84,7 +84,9 @@ def answer(state: State, prompt: Throw | Choice, reply: Roll | Chosen) -> Events
     if isinstance(reply, Roll):
         assert isinstance(prompt, Throw)
         casualties = sum(each.down for each in _members(state, side))
-        return [MoraleThrown(side, casualties, reply, prompt.dms, HOLD, succeeds(prompt, reply))]
+        thrown = MoraleThrown(side, casualties, reply, prompt.dms, HOLD, succeeds(prompt, reply))
+        panics = side == state.field.surprised and not thrown.holds
+        return [thrown, AlarmSettled(True, "panic")] if panics else [thrown]
     match reply.option:
         case "pursue":
             return [PursuitChosen(side, True)]

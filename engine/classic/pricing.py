@@ -145,7 +145,6 @@ def price_between(
     at: Range,
     *,
     evading: bool = False,
-    throwing: bool = False,
     weakened: bool = False,
     group: bool = False,
 ) -> Price | None:
@@ -153,7 +152,7 @@ def price_between(
     guard, weapon, animal = target.in_hand, arm.weapon, target.kit.animal
     parries = (
         target.side != field.surprised
-        and not (target.helpless or throwing)
+        and not target.helpless
         and (not guard.ready or weapon.kind == "brawling")
     )
     defence = Defence(

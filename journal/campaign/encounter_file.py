@@ -21,6 +21,7 @@ from engine.encounter import (
     edition_for,
 )
 from engine.gear import RANGES, Gear
+from engine.habits import as_a_species
 from engine.mistake import Mistake, within
 from engine.names import key, look_up, one_of
 from engine.sheet import Sheet, Temperament
@@ -78,7 +79,9 @@ def encounter_from(
     with within("settings"):
         settings = _settings(given.get("settings", {}), usual_settings(rules))
     sides = _sides(
-        given.get("sides"), recruit, isinstance(settings, AbbreviatedSettings) and not settings.weapons
+        given.get("sides"),
+        lambda entry: as_a_species(recruit(entry), edition_for(rules)),
+        isinstance(settings, AbbreviatedSettings) and not settings.weapons,
     )
     with within("surprise"):
         choices: dict[str, Any] = {"throw": "throw", "none": "none", sides[0].name: 0, sides[1].name: 1}

@@ -21,6 +21,7 @@ from journal.files import read_toml, toml_text, write_text
 from journal.text import clean
 
 FIELDS = tuple(field for field in Sheet.__struct_fields__ if field != "origin")
+ANIMAL_FIELDS = tuple(field for field in Animal.__struct_fields__ if field != "from_type")
 MOST_WEAPONS, HIGHEST_SKILL = 12, 15
 SKILL_WEAPONS_ALIKE = 0.82
 
@@ -174,7 +175,7 @@ def _animal_dice(text: str) -> str:
 
 
 def _animal(value: object) -> Animal:
-    given = fields.by_field(value, Animal.__struct_fields__, strict=True)
+    given = fields.by_field(value, ANIMAL_FIELDS, strict=True)
     hits = re.split(r"[\s/]+", " ".join(fields.items(given.pop("hits", ""))))
     if len(hits) != 2:
         raise Mistake("hits: expected two figures, like [9, 6].")
@@ -194,12 +195,15 @@ def _animal(value: object) -> Animal:
                 )
     with within("hits"):
         if "type" in figures and not figures.keys() & {"attack", "flee"}:
-            figures = usual_habits(figures["type"]) | figures
+            usual = usual_habits(figures["type"])
+            figures = usual | figures | {"from_type": tuple(field for field in usual if field not in figures)}
         return Animal((fields.whole(hits[0], 1, 999), fields.whole(hits[1], 0, 999)), **figures)
 
 
 def sheet_table(sheet: Sheet) -> dict[str, Any]:
     table: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(sheet))
+    for field in table.get("animal", {}).pop("from_type", ()):
+        table["animal"].pop(field, None)
     return {field: value for field, value in table.items() if field in FIELDS and value not in ([], {})}
 
 

@@ -34,6 +34,8 @@ def _alarm(event: e.AlarmSettled, state: State) -> str:
     if not event.roll:
         if event.cause == "quick draw":
             return "From here on, both sides act together"
+        if event.cause == "panic":
+            return "Their panic ends the surprise"
         if event.cause == "shot":
             return f"The {'shot' if len(state.thrown) == 1 else 'gunfire'} ends the surprise"
         victim = next(each.shot.target for each in state.thrown if not state.fighters[each.shot.target].down)

@@ -30,7 +30,7 @@ def describe(sheet: Sheet, fighting_only: bool = False) -> str:
         armour = armour_text(sheet) + f" {signed(animal.armour_dm)}" * bool(animal.armour_dm)
         return (
             f"{weight}hits {animal.hits[0]}/{animal.hits[1]}, speed "
-            f"{animal.speed}{habits}; {weapon}{wounds}; {armour}"
+            f"{animal.speed}{habits}{' (as in 1977)' * bool(animal.from_type)}; {weapon}{wounds}; {armour}"
         )
     wounded = f" ({condition_text(sheet)})" * bool(condition_text(sheet))
     used = {"leader", "tactics", "brawling", *sheet.weapons}

@@ -51,7 +51,7 @@ def read_animal(line: str, armoury: Armoury, name_above: str | None = None) -> R
         if re.search(rf"\b{each.replace('-', '[ -]?')}s?\b", reading.name or "", re.I)
     ]:
         animal["type"] = max(kinds, key=len)
-    if "flying" in words:
+    if "flying" in words or "flyer" in words:
         animal["flyer"] = True
     if times := MULTIPLIER.search(line, start):
         raise Mistake(

@@ -12,6 +12,7 @@ from engine.classic.events import Shot
 from engine.classic.pricing import price_between
 from engine.orders import Attack, Move
 from engine.prompts import Ordered, Orders
+from tests.benchmarks.soak import MOST_ROUNDS
 from tests.rosters import mirrored_encounter
 
 
@@ -48,10 +49,11 @@ def contest(fights, seed):
         ours = number % 2
 
         turn = systems.begin(mirrored_encounter(rng))
-        while turn.prompt:
+        # The plain rule never changes weapon, so it can pass up a possible hit for ever.
+        while turn.prompt and turn.state.round < MOST_ROUNDS:
             driver = plain_rule if isinstance(turn.prompt, Orders) and turn.prompt.side != ours else reply_to
             turn = systems.advance(turn, driver(turn.state, turn.prompt, rng))
-        winner = turn.state.ended.winner
+        winner = turn.state.ended and turn.state.ended.winner
         results["draw" if winner is None else "tactics" if winner == ours else "plain rule"] += 1
     return results
 

@@ -98,3 +98,8 @@ def test_a_prisoner_keeps_cover_against_a_group_hit():
         2, cover="cover"
     )
     assert t.round(Move(2, "surrender"), Attack(0, "shotgun", 1)).throw(2).dms["cover"] == -4
+
+
+@pytest.mark.parametrize(("gear", "grams"), [(("bayonet",), 0), (("bayonet", "rifle"), 250 + 4500)])
+def test_a_loose_bayonet_is_no_more_load_than_a_dagger(gear, grams):
+    assert facing(sheet("A", "777777", *gear)).all(e.Weighed)[0].load.grams == grams

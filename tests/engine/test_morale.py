@@ -102,3 +102,8 @@ def test_the_broken_may_draw_but_not_attack():
     side = [sheet(name, "777777", "rifle", "blade") for name in "BC"]
     t = losing(side, 1).throw(6).choose("flee").choose("pursue").move(Move(2, "open", 0))
     assert t.answer(Ordered((Attack(0),))).options(2) == [Attack(2, "blade"), Attack(2)]
+
+
+@pytest.mark.parametrize(("throw", "surprised"), [(7, 1), (6, None)])
+def test_the_surprised_throw_too_and_a_panic_ends_the_surprise(throw, surprised):
+    assert losing(band(4), 1, surprise=0).throw(throw).state.field.surprised == surprised

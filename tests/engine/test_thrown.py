@@ -49,15 +49,12 @@ def test_darkness_shortens_a_thrown_range():
     )
 
 
-def test_one_who_throws_a_blade_does_not_parry_whichever_goes_first():
-    t = facing(sheet("A", "777777", "sword"), sheet("B", "777777", "dagger", skills={"Dagger": 3}))
-    assert "parry" not in t.round(Attack(0, "sword", 1), Attack(1, "dagger", 0, use="thrown")).dms
-
-
-def test_a_thrower_does_not_parry_even_with_bare_hands():
-    t = facing(sheet("A"), sheet("B", "777777", "dagger", skills={"Brawling": 2}))
-    t.round(Attack(0, "hands", 1), Attack(1, "dagger", 0, use="thrown"))
-    assert t.prompt.who == 0 and "parry" not in t.dms
+@pytest.mark.parametrize("thrower", [0, 1])
+def test_a_thrower_parries_with_the_blade_whoever_goes_first(thrower):
+    pair = [sheet("A", "777777", "dagger", skills={"Dagger": 3}), sheet("B", "777777", "sword")]
+    t = facing(*(pair[::-1] if thrower else pair))
+    t.round(Attack(thrower, "dagger", 1 - thrower, use="thrown"), Attack(1 - thrower, "sword", thrower))
+    assert (t if thrower else t.throw(2)).dms["parry"] == -3
 
 
 def test_battle_dress_doubles_strength_for_throwing_a_pike():

@@ -168,3 +168,11 @@ def test_a_card_has_the_characters_own_dms_worked_in(campaign):
 def test_counts_as_people_write_them(campaign, line):
     sides = campaign.muster({"terrain": "city", "sides": [{"fighters": ["joe"]}, {"fighters": [line]}]}).sides
     assert [each.name for each in sides[1].fighters] == ["Sentry 1", "Sentry 2"]
+
+
+@pytest.mark.parametrize(("rules", "attack", "flights"), [("1977", 6, {9}), ("1981", 0, {4, 5, 6, 7, 8, 9})])
+def test_an_animal_with_only_a_type_gets_the_editions_figures(campaign, rules, attack, flights):
+    sides = [{"fighters": ["joe"]}, {"fighters": ["2x Chaser 50kg 12/6 jack teeth"]}]
+    plan = {"rules": rules, "range": "short", "sides": sides}
+    one, other = (campaign.muster(plan).sides[1].fighters[at].animal for at in (0, 1))
+    assert one == other and one.attack == attack and one.flee in flights

@@ -90,7 +90,9 @@ def test_any_dice_are_read_or_refused(text):
 
 
 def test_a_fight_stored_at_a_question_that_is_no_longer_asked_plays_on(campaign, monkeypatch):
-    meeting = encounter([sheet("A", "777777", "club")], [sheet("B"), sheet("C")], range="close", surprise=0)
+    meeting = encounter(
+        [sheet("A", "777777", "club")], [sheet("B"), sheet("C")], range="close", surprise=0, morale="off"
+    )
     fight = Fight.start(campaign.fights, meeting, seed=1)
     fight.save([Seated(replace(fight.history.seats, dice="all"))])
     fight.play(Chosen("fight"))

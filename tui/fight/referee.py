@@ -10,6 +10,7 @@ from engine import referee, solo
 from engine import rulings as r
 from engine.classic.state import Fighter, State
 from engine.encounter import Cover, Darkness
+from engine.habits import as_a_species
 from engine.mistake import Mistake
 from engine.prompts import DM, Throw
 from engine.sheet import Sheet
@@ -210,7 +211,13 @@ class Chair:
 
         def read(text: str) -> tuple[Sheet, ...]:
             return joining(
-                enlist([text], lambda entry: campaign.recruit(entry, campaign.armoury())), state.sheets
+                enlist(
+                    [text],
+                    lambda entry: as_a_species(
+                        campaign.recruit(entry, campaign.armoury()), state.encounter.edition
+                    ),
+                ),
+                state.sheets,
             )
 
         def join(side: int, sheets: tuple[Sheet, ...], band: int) -> None:
