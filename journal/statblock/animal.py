@@ -95,6 +95,12 @@ def _read_gear(tokens: list[str], reading: Reading, armoury: Armoury) -> None:
             table["armour"], last = [armour.name] if armour else [], "armour_dm"
         elif weapon and "weapons" not in table:
             table["weapons"], last = [weapon.name], "weapon_dm"
+        elif weapon:
+            reading.ignored.append(token)
+            reading.doubts.append(
+                f"An animal attacks with one weapon: {table['weapons'][0]}, not {weapon.name} too."
+            )
+            last = None
         elif token.lower() not in ("as", "and", "armour", "armor", "wounds", "weapon", "weapons"):
             reading.ignored.append(token)
             reading.unknown.append(token)

@@ -12,7 +12,7 @@ from engine.skills import find_skill
 from engine.upp import DIGITS, write_upp
 from journal.campaign.sheet_file import HIGHEST_SKILL, misspelt_skill
 from journal.statblock import people
-from journal.statblock.gear import FILLER, count_in, gear_in, skills_in, spares_in
+from journal.statblock.gear import FILLER, count_in, gear_beside, gear_in, skills_in, spares_in
 from journal.statblock.reading import Reading
 from journal.statblock.scores import (
     MONEY,
@@ -112,11 +112,11 @@ class CharacterReader:
             word = next(group for group in found.groups() if group).lower()
             self.table["pronouns"] = people.PRONOUNS.get(word, "they")
             text = blank(text, *found.span())
-        for item in ITEMS.split(text):
-            level = TECH_LEVEL.search(item)
-            if level and Armour in map(type, gear_in(bare := blank(item, *level.span()), self.armoury)):
-                self.table.setdefault("armour_tl", int(level[1]))
-                text = text.replace(item, bare, 1)
+        for found in TECH_LEVEL.finditer(text):
+            gear = gear_beside(text, *found.span(), self.armoury)
+            if isinstance(gear, Armour) and not gear.goes_under:
+                self.table.setdefault("armour_tl", int(found[1]))
+                text = text[: found.start()] + " " * len(found[0]) + text[found.end() :]
         for pattern in (MONEY, NOT_SCORES, people.PARTICULARS):
             for found in pattern.finditer(text):
                 self.reading.ignored.append(found[0].rstrip(","))

@@ -77,6 +77,16 @@ def gear_in(item: str, armoury: Armoury) -> tuple[Weapon | Armour | None, ...]:
     return tuple(found)
 
 
+def gear_beside(text: str, start: int, end: int, armoury: Armoury) -> Weapon | Armour | None:
+    """The gear named just before a stretch of text, or failing that, just after it."""
+    before = re.split("[^a-z ]", text[max(0, start - 40) : start], flags=re.I)[-1].split()
+    after = re.split("[^a-z ]", text[end : end + 40], flags=re.I)[0].split()
+    for words in (before[-3:], before[-2:], before[-1:], after[:3], after[:2], after[:1]):
+        if gear := armoury.find_armour(" ".join(words)) or armoury.find_weapon(" ".join(words)):
+            return gear
+    return None
+
+
 def spares_in(item: str, armoury: Armoury) -> tuple[str | None, int] | None:
     """Spare magazines: for which weapon, if that is said, and how many."""
     found = SPARES.fullmatch(item.strip("() "))

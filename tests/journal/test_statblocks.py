@@ -276,6 +276,9 @@ def test_who_is_military(text, military):
     ("gear", "level"),
     [
         ("vacc suit TL 12", 12),
+        ("reflec (TL 10), vacc suit (TL 8)", 8),
+        ("vacc suit, reflec (TL 10)", 0),
+        ("Rifle-1 vacc suit (TL 12), rifle", 12),
         ("rifle, TL-10 vacc suit", 10),
         ("vacc suit (TL 9) over reflec", 9),
         ("rifle TL 7, vacc suit", 0),
@@ -283,7 +286,7 @@ def test_who_is_military(text, military):
 )
 def test_an_armours_tech_level(gear, level):
     sheet = read_stat_line(f"Kor 777777, {gear}", ARMOURY)
-    assert (sheet.armour[0], sheet.armour_tl) == ("vacc suit", level)
+    assert "vacc suit" in sheet.armour and sheet.armour_tl == level
 
 
 def test_spare_belts():
