@@ -65,7 +65,9 @@ def aftermath(history: History) -> list[Block]:
             recovered[moment.event.who] = moment.event
     involved = range(2) if isinstance(state, State) else state.sides
     fates = [
-        (each.id, fate(each, recovered.get(each.id))) for each in state.fighters if each.side in involved
+        (each.id, fate(each, state.sheets[each.id], recovered.get(each.id)))
+        for each in state.fighters
+        if each.side in involved
     ]
     rows = roster_rows(Cast(state), fates)
     return [Block("heading", "Aftermath", key="Aftermath"), Block("roster", rows=rows, key="aftermath")]

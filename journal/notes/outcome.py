@@ -4,6 +4,7 @@ from engine.abbreviated import state as abbreviated_state
 from engine.classic import events as e
 from engine.classic.state import Fighter, State
 from engine.prompts import total_dm
+from engine.sheet import Sheet
 from engine.systems import AnyState
 from journal.history import Moment
 from journal.notes import abbreviated
@@ -111,13 +112,13 @@ def tell_ending(moments: list[Moment], telling: Telling) -> Blocks:
     yield from note([ending_sentence(cast_of(moments[0]), moments[0].after)], moments[0])
 
 
-def fate(fighter: Fighter | abbreviated_state.Fighter, recovered: e.Recovered | None) -> str:
+def fate(fighter: Fighter | abbreviated_state.Fighter, came: Sheet, recovered: e.Recovered | None) -> str:
     """How someone ends the fight, and what they recover to."""
     gone = "" if fighter.condition == "fighting" or fighter.down else f"{fighter.condition}, "
     if fighter.condition == "dead":
         return "dead"
     if fighter.scores == fighter.fresh and not recovered:
-        return f"{gone}unhurt"
+        return f"{gone}no new wound" if came.wounded else f"{gone}unhurt"
     state = fighter.condition if fighter.down else f"{gone}wounded"
     if len(fighter.scores) == 1:
         return f"{state}, with {fighter.scores[0]} of {counted(fighter.fresh[0], 'hit')} left"

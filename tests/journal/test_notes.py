@@ -15,6 +15,7 @@ from journal.fight import Fight
 from journal.lines import Seated
 from journal.notes import passages
 from journal.notes.cast import Cast
+from journal.notes.outcome import fate
 from journal.story.drafting import draft_all
 from journal.text import width
 from journal.writing import new_prose
@@ -152,3 +153,11 @@ def test_joined_fights_keep_their_own_settings(campaign):
     foot = next(at for at, text in enumerate(texts) if "In this fight nobody throws for morale" in text)
     assert texts[foot + 1] == usual.title
     assert "In these fights" in post_of([odd, odd]).blocks[-1].text
+
+
+def test_one_who_came_wounded_is_not_called_unhurt():
+    state = muster(encounter([sheet("A", wounded=(3, 6, 3))], [sheet("B")]))
+    assert [fate(*each, None) for each in zip(state.fighters, state.sheets, strict=True)] == [
+        "no new wound",
+        "unhurt",
+    ]

@@ -61,7 +61,11 @@ class AftermathScreen(Page):
         recovered = {m.event.who: m.event for m in history.moments if isinstance(m.event, Recovered)}
         for who, toll in sorted(self.tolls.items(), key=lambda each: each[0] not in self.owned):
             lines += paragraph(
-                line((state.sheets[who].name, STRONG), " ", fate(state.fighters[who], recovered.get(who))),
+                line(
+                    (state.sheets[who].name, STRONG),
+                    " ",
+                    fate(state.fighters[who], state.sheets[who], recovered.get(who)),
+                ),
                 width,
             )
             costs = [care_needed(state.sheets[who], toll, state.encounter.rules)]
