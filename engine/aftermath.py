@@ -127,7 +127,7 @@ def pay(sheet: Sheet, toll: Toll, armoury: Armoury) -> Sheet:
         serious=still_serious or (toll.serious and scores != sheet.full_scores),
         days_of_care=sheet.days_of_care if still_serious and not toll.serious else 0,
         days_rested=0 if hurt else sheet.days_rested,
-        ablat_wear=max(0, sheet.ablat_wear + toll.ablat_wear),
+        ablat_wear=sheet.ablat_wear + toll.ablat_wear,
     )
 
 

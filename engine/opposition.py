@@ -24,7 +24,7 @@ FIRST_GUESS: dict[Match, float] = {"easy": 1, "even": 1.5, "deadly": 2}
 """How many of them to try first, for each of the crew."""
 BEAST, PACK = "A beast", "A pack"
 GRADES = 4
-BIGGEST_BAND = 50
+BIGGEST_PACK = 50
 TRIAL_FIGHTS = 40
 NEAR_ENOUGH = 0.1
 
@@ -42,7 +42,7 @@ def roll_band(kind: str, crew: Side, rng: Random, rules: EditionName = "1981") -
     names: list[tuple[str, Pronouns]] = [
         (name, sex) for sex in given for name in given[sex] if name not in taken
     ]
-    most = min(len(names), BIGGEST_BAND, 3 * len(crew.fighters) + 3)
+    most = min(len(names), 3 * len(crew.fighters) + 3)
     armoury = edition("1981").armoury(Gear())
     pool = []
     for name, pronouns in rng.sample(names, most):
@@ -91,7 +91,7 @@ def _roll_animals(kind: str, crew: int, rng: Random, rules: EditionName) -> list
     if kind == BEAST:
         return [Side(row["name"], (animal(row["name"], size),)) for size in range(2, len(beasts["sizes"]))]
     packs = []
-    for count in range(crew + 1, min(BIGGEST_BAND, 3 * crew + 4) + 1):
+    for count in range(crew + 1, min(BIGGEST_PACK, 3 * crew + 4) + 1):
         size = min(7, 2 + 3 * (count - crew) // (crew + 2))
         packs.append(Side("Pack", tuple(animal(f"{row['name']} {n + 1}", size) for n in range(count))))
     return packs

@@ -168,11 +168,7 @@ def _caught(field: Field, moves: Moves, fighter: Fighter, arm: Arm, target: Figh
         and other.side == target.side
         and other.id != target.id
         and other.conscious
-        and not (
-            evades(moves, other.id) and not other.helpless
-            if arm.weapon.automatic
-            else _bigger_than_a_man(other)
-        )
+        and not (evades(moves, other.id) if arm.weapon.automatic else _bigger_than_a_man(other))
         and not _reach_barred(field, moves, fighter, arm, other)
     )
 

@@ -41,27 +41,31 @@ def consequences(state: State, ruling: r.Ruling) -> Events:
     if not (field.standing(0) and field.standing(1)) and state.stage != "resolve":
         return [*events, REACHED["round end"]]
     if state.stage in ("move", "declare"):
-        for side in state.done:
-            given = [order for order in state.hidden if field.fighters[order.who].side == side]
-            able = movement.movers(state, side) if state.stage == "move" else declaring.attackers(state, side)
-            stale = any(_barred(state, order) or _now_a_coup(state, ruling, order) for order in given)
-            if stale or tuple(order.who for order in given) != able:
-                events.append(OrdersWithdrawn(side))
-    elif state.stage == "resolve":
-        lapsed = [at for at, shot in enumerate(state.shots) if not declaring.can_throw(state, shot)]
-        again = [state.shots[at].who for at in lapsed if state.shots[at].part in ("first", "coup")]
-        lapsed += [at for at, shot in enumerate(state.shots) if shot.who in again and at not in lapsed]
-        if lapsed:
-            events.append(ShotsCancelled(tuple(sorted(lapsed)), tuple(again)))
-        for who in again:
-            held = state.opening.fighters[who].held
-            if held != field.fighters[who].held and (
-                not held or field.fighters[who].kit.slot(held) is not None
-            ):
-                events.append(DrawUndone(who, held))
-        left = tuple(shot for at, shot in enumerate(state.shots) if at not in lapsed)
-        if (shots := _with_neighbours(state, left)) != left:
-            events.append(NeighboursChanged(shots))
+        return events + [OrdersWithdrawn(side) for side in state.done if _stale(state, ruling, side)]
+    return events + _shots_again(state) if state.stage == "resolve" else events
+
+
+def _stale(state: State, ruling: r.Ruling, side: int) -> bool:
+    """Whether the orders that a side has given no longer fit."""
+    given = [order for order in state.hidden if state.fighters[order.who].side == side]
+    able = movement.movers(state, side) if state.stage == "move" else declaring.attackers(state, side)
+    spoilt = any(_barred(state, order) or _now_a_coup(state, ruling, order) for order in given)
+    return spoilt or tuple(order.who for order in given) != able
+
+
+def _shots_again(state: State) -> Events:
+    """Drop the shots that can no longer be thrown, with their draws, and line up the rest afresh."""
+    lapsed = [at for at, shot in enumerate(state.shots) if not declaring.can_throw(state, shot)]
+    again = [state.shots[at].who for at in lapsed if state.shots[at].part in ("first", "coup")]
+    lapsed += [at for at, shot in enumerate(state.shots) if shot.who in again and at not in lapsed]
+    events: Events = [ShotsCancelled(tuple(sorted(lapsed)), tuple(again))] if lapsed else []
+    for who in again:
+        fighter, held = state.fighters[who], state.opening.fighters[who].held
+        if held != fighter.held and (not held or fighter.kit.slot(held) is not None):
+            events.append(DrawUndone(who, held))
+    left = tuple(shot for at, shot in enumerate(state.shots) if at not in lapsed)
+    if (shots := _with_neighbours(state, left)) != left:
+        events.append(NeighboursChanged(shots))
     return events
 
 

@@ -157,7 +157,7 @@ class MusterScreen(Page):
         about = " · ".join(
             f"{dial.label.lower()} {dial.values[dial.value]}"
             for dial in dials
-            if dial.value != "none" and (dial.value or dial.field != "vehicle")
+            if dial.values[dial.value] != "none"
         )
         naming = Command(
             "n",

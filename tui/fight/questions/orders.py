@@ -243,11 +243,8 @@ class OrdersQuestion(Question):
         explained *= not self.practice or self.prompt.why == "move"
         menu = self.list or self.fighters
         # Why an attack is not offered keeps its place, however short of room the list is.
-        barred = (
-            paragraph(" ".join(words for _, words in self._missing()), width, QUIET)
-            if self._missing()
-            else []
-        )
+        reasons = " ".join(words for _, words in self._missing())
+        barred = paragraph(reasons, width, QUIET) if reasons else []
         explained += barred[:2]
         room = max(min(2, menu.count), height - 1 - len(explained))
         lines = [
