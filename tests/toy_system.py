@@ -123,7 +123,7 @@ class WrestlingNarrator(Narrator):
         return f"{Cast(state).name(state.ended.winner or 0)} wins the match"
 
     def foot(self, state, changed):
-        return "Played under the rules of the house."
+        return ["Played under the rules of the house."]
 
     def heading_for(self, event):
         return f"A {event.grip}" if isinstance(event, RoundBegan) else None

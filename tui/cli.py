@@ -109,10 +109,13 @@ def auto(encounter: str, seed: int | None, narrate: bool) -> None:
 @command()
 @click.argument("fights", nargs=-1, required=True, metavar="FIGHT...")
 @click.option(
-    "--format", default="md", help="md (the default), hugo, jekyll, obsidian, html, bbcode or json."
+    "--format",
+    default="md",
+    help="md (the default), hugo, jekyll, obsidian, html, blogger, substack, bbcode or json.",
 )
 @click.option("--view", default="full", help="full (the default), story or notes.")
-@click.option("--detail", default="standard", help="brief, standard (the default) or teaching.")
+@click.option("--detail", default="standard", help="brief, standard (the default), full or teaching.")
+@click.option("--pictures", is_flag=True, help="Also write the pictures as PNG files, beside the post.")
 @click.option("--title", default="", help="A title in place of the fight's own.")
 @click.option("-o", "--output", type=click.Path(), help="Write to this file, or into this folder.")
 @click.option("--force", is_flag=True, help="Overwrite a file even if it has been edited.")

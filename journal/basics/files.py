@@ -108,6 +108,10 @@ def patiently(action: Callable[[], T]) -> T:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="replace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Replace a file whole or not at all."""
     with handling(path, "written"):
         path = path.resolve()
@@ -117,7 +121,7 @@ def write_text(path: Path, text: str) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with partial.open("wb") as file:
-                file.write(text.encode(errors="replace"))
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if path.exists():

@@ -178,6 +178,10 @@ def _side(table: object, number: int, recruit: Recruit, may_be_empty: bool = Fal
 
 
 def split_count(entry: object) -> tuple[int, object]:
+    if isinstance(entry, Mapping) and "count" in entry:
+        if type(entry["count"]) is not int or entry["count"] < 1:
+            raise Mistake("a count is 1 or more.")
+        return entry["count"], {field: value for field, value in entry.items() if field != "count"}
     if isinstance(entry, Mapping) and isinstance(entry.get(WHO), str):
         count, who = split_count(entry[WHO])
         return count, {**entry, WHO: who}

@@ -11,6 +11,8 @@ FILE = ".preferences.json"
 
 class Preferences(msgspec.Struct):
     light: bool = False
+    destination: str = ""
+    """Where the last post went."""
     lessons_finished: list[str] = []
 
 

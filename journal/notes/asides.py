@@ -25,7 +25,7 @@ def aside_sentences(event: Event) -> list[str]:
             f"{odds} a yes needs {event.target}+ on 1D. The die shows {event.roll.total}: {answer}",
         ]
     if isinstance(event, ReactionThrown):
-        total = f", for {event.total}" if event.dms else ""
+        total = f", making {event.total}" if event.dms else ""
         result = REACTIONS.get(event.reaction, f"they are {event.reaction}")
         return [f"The reaction throw is {event.roll.total}{bracketed(event.dms)}{total}: {result}"]
     assert isinstance(event, FreeThrown)

@@ -5,12 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.core.state import Beat
+from journal.notes.pictures import Picture
 from journal.records.lines import Prose
 
-Detail = Literal["brief", "standard", "teaching"]
+Detail = Literal["brief", "standard", "full", "teaching"]
 
 
-Kind = Literal["heading", "note", "roster", "diagram", "story"]
+Kind = Literal["heading", "note", "roster", "diagram", "table", "story"]
 
 
 class Block(Struct, frozen=True):
@@ -18,8 +19,8 @@ class Block(Struct, frozen=True):
 
     kind: Kind
     text: str = ""
-    rows: tuple[tuple[str, str], ...] = ()
-    """A roster's names, each with what is said of it."""
+    rows: tuple[tuple[str, ...], ...] = ()
+    """A roster's names, each with what is said of it; or a table's headings and then its rows."""
     key: str = ""
     """What the player's marks know it by."""
     beat: Beat | None = None
@@ -31,3 +32,23 @@ class Block(Struct, frozen=True):
     stranded: bool = False
     """Prose whose beat has been undone."""
     hidden: bool = False
+    picture: Picture | None = None
+    """For a diagram. Its `text` is the same in characters, and is empty if that would add nothing."""
+    file: str = ""
+    """The name of the PNG file that its picture is written to, if there is one."""
+    fight: str = ""
+    """In an episode, the id of the fight that this is part of."""
+
+
+def as_list(table: Block) -> tuple[tuple[str, ...], ...]:
+    """A table's rows as a roster's, for where there can be no table."""
+    (_, *headings), *rows = table.rows
+    return tuple(
+        (
+            f"{first}:",
+            "; ".join(
+                f"{heading.lower()} {cell}" for heading, cell in zip(headings, cells, strict=True) if cell
+            ),
+        )
+        for first, *cells in rows
+    )

@@ -6,12 +6,20 @@ from engine.core.state import Beat
 from journal.notes.cast import Cast
 
 
+class Line(NamedTuple):
+    """One sentence of a draft."""
+
+    part: str
+    """The list in data/drafts.toml that it comes from."""
+    words: dict[str, str]
+
+
 class Cue(NamedTuple):
     beat: Beat
     nudge: str
-    parts: tuple[str, ...]
-    """The lists in data/drafts.toml that a draft takes one sentence from each of."""
-    words: dict[str, str]
+    lines: tuple[Line, ...]
+    unfit: tuple[str, ...] = ()
+    """The conditions, such as "vacuum", that rule some sentences out."""
 
 
 def person(cast: Cast, who: int, role: str) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """What the tellers of each part of a fight share."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 
-from engine.core.state import Moment, S
+from engine.core.state import Beat, Moment, S
 from journal.basics.english import sentence
 from journal.notes.blocks import Block, Detail, Kind
 from journal.notes.cast import Cast
@@ -12,6 +12,8 @@ Blocks = Iterator[Block]
 
 SMALL_FIGHT = 3
 """With more fighters than this, the opposition is told more briefly."""
+GROUP_FIGHT = 5
+"""From this many, the standard notes tell a round as a paragraph and a table."""
 
 
 @dataclass
@@ -20,6 +22,15 @@ class Narration:
 
     detail: Detail
     said: dict[object, object] = field(default_factory=dict)
+    marked: Container[str] = ()
+    """The keys of the notes that the player has hidden or shown. Each stays a note of its own."""
+    story_follows: bool = False
+    """The player has written something straight after the events now being told."""
+    turning_point: Beat | None = None
+
+    @property
+    def in_full(self) -> bool:
+        return self.detail in ("full", "teaching")
 
     def copy(self) -> "Narration":
         return replace(self, said=dict(self.said))

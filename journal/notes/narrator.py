@@ -1,7 +1,7 @@
 """What the notes need from a rule system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
@@ -10,7 +10,7 @@ from engine.core.asides import Aside
 from engine.core.events import Event, Recovered
 from engine.core.prompts import Prompt, Throw, Thrower
 from engine.core.rulings import COMMON_RULINGS, ThrowOverruled
-from engine.core.state import Moment, S
+from engine.core.state import Beat, Moment, S
 from engine.equipment.gear import Armoury
 from journal.notes.asides import ASIDE_TOPICS, tell_asides
 from journal.notes.blocks import Detail
@@ -18,6 +18,7 @@ from journal.notes.cards import Card
 from journal.notes.cues import Cue
 from journal.notes.endings import fate
 from journal.notes.narration import Blocks, Narration
+from journal.notes.pictures import Chart
 from journal.notes.practice import Quiz
 from journal.notes.rulings import tell_rulings
 from journal.notes.tables import TABLES, Rows
@@ -40,6 +41,8 @@ class Narrator(ABC, Generic[S]):
     topics: Mapping[type[Event], str] = {}
     """The topic in rules.toml that each kind of event shows at work."""
     main_topic = "sequence"
+    opens_with_story = True
+    """Story written before the first throw comes before the roster."""
     tables: Mapping[str, Callable[[], list[Rows]]] = {}
     """For the rules reference, by the names that its topics give."""
 
@@ -56,8 +59,8 @@ class Narrator(ABC, Generic[S]):
         """How the fight ended, in a sentence."""
 
     @abstractmethod
-    def foot(self, state: S, changed: Sequence[str]) -> str:
-        """Whose rules these are. `changed` names the settings that are not the usual ones."""
+    def foot(self, state: S, changed: Sequence[str]) -> list[str]:
+        """Sentences on whose rules these are. `changed` names the settings that are not the usual ones."""
 
     def heading_for(self, event: Event) -> str | None:
         """The heading of the section of the post that an event opens, if it opens one."""
@@ -66,8 +69,16 @@ class Narrator(ABC, Generic[S]):
     def earns_its_heading(self, at_its_end: S) -> bool:
         return True
 
-    def teller_for(self, event: Event, detail: Detail) -> Teller[S] | None:
-        return self._tellers_by_kind.get(type(event))
+    def is_a_lull(self, section: Sequence[Moment[S]]) -> bool:
+        """Whether so little happens in a section that a run of such can be told as one."""
+        return False
+
+    def tell_lull(self, moments: list[Moment[S]]) -> tuple[str, str]:
+        """A heading and a note for such a run."""
+        raise NotImplementedError
+
+    def teller_for(self, moment: Moment[S], detail: Detail) -> Teller[S] | None:
+        return self._tellers_by_kind.get(type(moment.event))
 
     @cached_property
     def _tellers_by_kind(self) -> dict[type[Event], Teller[S]]:
@@ -81,6 +92,17 @@ class Narrator(ABC, Generic[S]):
         """How each fighter ends the fight, for the aftermath."""
         return {each.id: fate(state, each.id, recovered.get(each.id)) for each in state.fighters}
 
+    def skills_that_matter(self, moments: Sequence[Moment[S]], who: int) -> Container[str]:
+        """Those of a fighter's skills that the roster lists."""
+        return moments[-1].after.sheets[who].skills
+
+    def turning_point(self, moments: Sequence[Moment[S]]) -> tuple[Beat, str] | None:
+        """For a fight that is over: the throw that decided it, and that in a sentence."""
+        return None
+
+    def chart(self, moments: Sequence[Moment[S]]) -> Chart | None:
+        return None
+
     def attack_dice(self, moment: Moment[S]) -> tuple[int, Thrower] | None:
         """If an event is a throw to hit: the attacker's side, and who threw the dice."""
         return None
@@ -88,6 +110,10 @@ class Narrator(ABC, Generic[S]):
     def cues(self, moments: Sequence[Moment[S]]) -> Iterable[Cue]:
         """The dramatic beats among some events."""
         return ()
+
+    def exchanges(self, moments: Sequence[Moment[S]]) -> Iterable[Cue]:
+        """For drafting a whole fight: a cue for each paragraph."""
+        return self.cues(moments)
 
     def rules_in(self, event: Event) -> list[str]:
         """The topics that an event shows at work."""

@@ -9,15 +9,16 @@ from journal.notes.narrator import Narrator
 from journal.notes.topics import topic
 
 
-def tell(narrator: Narrator, moments: list[Moment], narration: Narration) -> Blocks:
+def tell(
+    narrator: Narrator, moments: list[Moment], narration: Narration, story_follows: bool = False
+) -> Blocks:
     """The notes for events that no heading or story interrupts."""
     told = [
-        (teller, moment)
-        for moment in moments
-        if (teller := narrator.teller_for(moment.event, narration.detail))
+        (teller, moment) for moment in moments if (teller := narrator.teller_for(moment, narration.detail))
     ]
     for teller, group in groupby(told, lambda each: each[0]):
         run = [moment for _, moment in group]
+        narration.story_follows = story_follows and run[-1] is told[-1][1]
         yield from teller(run, narration)
         if narration.detail == "teaching":
             yield from _new_rules(narrator, run, narration)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 
 from engine.characters.recovery import DAYS_OF_REST
 from engine.characters.sheet import Sheet
@@ -13,7 +14,7 @@ from journal.notes.labels import scores_text
 FIGHTING = re.compile("Combat|Melee|Weapons|Slug|Energy|Pistol|Handgun|Rifle|Blade|Polearm")
 
 
-def describe(sheet: Sheet, fighting_only: bool = False) -> str:
+def describe(sheet: Sheet, fighting_only: bool = False, skills_shown: Container[str] | None = None) -> str:
     """A sheet in one line, less its name."""
     if animal := sheet.animal:
         weapon = sheet.weapons[0] + (f" {signed(animal.weapon_dm)}" if animal.weapon_dm else "")
@@ -43,6 +44,7 @@ def describe(sheet: Sheet, fighting_only: bool = False) -> str:
         name: level
         for name, level in sheet.skills.items()
         if not fighting_only or name.lower() in used or FIGHTING.search(name)
+        if skills_shown is None or name in skills_shown
     }
     skills = "".join(f", {name}-{level}" for name, level in shown.items())
     return f"{sheet.upp}{wounded}{skills}; {gear_text(sheet)}"

@@ -49,7 +49,8 @@ class Fight:
             f"{SystemRandom().getrandbits(32):08x}",
             lesson[0] if lesson else "",
         )
-        fight = cls(Record.create(folder / f"{slug(encounter.title)}.jsonl", header), History(header))
+        record = Record.create(folder / f"{slug(encounter.title)}.jsonl", header)
+        fight = cls(record, History(header, record.path))
         fight.script = Script(lesson[1], fight.history) if lesson else None
         fight._begin()
         return fight

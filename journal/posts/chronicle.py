@@ -1,7 +1,9 @@
-"""A fight's history as a post."""
+"""A fight's history as the blocks of a post."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator
+from itertools import pairwise, takewhile, zip_longest
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,11 +13,24 @@ from journal.notes.narration import Narration
 from journal.notes.narrators import narrator_for
 from journal.notes.passages import tell
 from journal.posts import frame
-from journal.posts.post import Post, View
-from journal.records.history import History
+from journal.posts.frame import Someone
+from journal.records.history import BEFORE_THE_ROSTER, History
 from journal.records.lines import Prose
 
 Written = tuple[int, bool, Prose]
+
+
+class Section(NamedTuple):
+    """What stands under one heading."""
+
+    start: int
+    end: int
+    source: object
+    """All that it was told from. While that stays the same, so do its blocks."""
+    blocks: list[Block]
+    narration: Narration
+    """What had been said by its end."""
+    lull: bool
 
 
 class Chronicle:
@@ -24,73 +39,108 @@ class Chronicle:
     def __init__(self, history: History, detail: Detail = "standard") -> None:
         self.history, self.detail = history, detail
         self.narrator = narrator_for(history.encounter.rules)
-        self._sections: list[tuple[object, int, list[Block], Narration]] = []
-        """For each: what it was told from, where it ends, its blocks, and what had been said by its end."""
+        self._sections: list[Section] = []
+        self._lulls: dict[tuple[Beat, Beat], list[Block]] = {}
 
     def body(self) -> list[Block]:
         """Everything from the first event to the last, with the prose in its places."""
-        moments, written = self.history.moments, self.history.written()
-        start = kept = 0
+        self._catch_up()
+        blocks: list[Block] = []
+        lull: list[Section] = []
+        for section, following in zip_longest(self._sections, self._sections[1:]):
+            if not section.lull:
+                blocks += section.blocks
+                continue
+            lull.append(section)
+            prose = [block for block in section.blocks if block.prose]
+            if prose or not (following and following.lull):
+                blocks += [*self._as_one(lull), *prose] if len(lull) > 1 else section.blocks
+                lull = []
+        return blocks
+
+    def _catch_up(self) -> None:
+        history = self.history
+        moments, written = history.moments, history.written()
+        turning = self.narrator.turning_point(moments) if history.state.ended else None
+        turned_at = turning[0] if turning else None
+        marked = tuple(history.marks)
+
+        def source(start: int, end: int) -> object:
+            # A beat fixes all the history before it, since step ids are never reused.
+            own = written[bisect_left(written, start, key=_place) : bisect_right(written, end, key=_place)]
+            turns_here = turned_at and moments[start].beat <= turned_at <= moments[end - 1].beat
+            return moments[min(end, len(moments) - 1)].beat, own, marked, turned_at if turns_here else None
+
         # The last section may have grown, so it is always told again.
-        for source, end, _, _ in self._sections[:-1]:
-            if end >= len(moments) or source != self._source(start, end, written):
-                break
-            start, kept = end, kept + 1
-        del self._sections[kept:]
-        edges = [
-            start,
-            *(at for at in range(start + 1, len(moments)) if self.narrator.heading_for(moments[at].event)),
-        ]
-        for first, end in pairwise([*edges, len(moments)] if moments else []):
-            narration = self._sections[-1][3].copy() if self._sections else Narration(self.detail)
-            blocks = self._section(first, end, written, narration)
-            self._sections.append((self._source(first, end, written), end, blocks, narration))
-        return [block for _, _, blocks, _ in self._sections for block in blocks]
+        self._sections = list(
+            takewhile(
+                lambda each: each.end < len(moments) and each.source == source(each.start, each.end),
+                self._sections[:-1],
+            )
+        )
+        start = self._sections[-1].end if self._sections else 0
+        headed = (at for at in range(start + 1, len(moments)) if self.narrator.heading_for(moments[at].event))
+        for first, end in pairwise([start, *headed, len(moments)] if moments else []):
+            narration = self._sections[-1].narration.copy() if self._sections else Narration(self.detail)
+            narration.marked, narration.turning_point = history.marks, turned_at
+            own = [each for each in written if first <= each[0] < end]
+            blocks = self._told(first, end, own, narration)
+            untouched = all(at == end - 1 for at, _, _ in own) and not any(
+                block.key in marked for block in blocks
+            )
+            lull = untouched and not narration.in_full and self.narrator.is_a_lull(moments[first:end])
+            self._sections.append(Section(first, end, source(first, end), blocks, narration, lull))
 
-    def _source(self, start: int, end: int, written: list[Written]) -> tuple[Beat, list[Written]]:
-        """A beat fixes all the history before it, since step ids are never reused."""
-        moments = self.history.moments
-        return moments[min(end, len(moments) - 1)].beat, [each for each in written if start <= each[0] <= end]
-
-    def _section(self, start: int, end: int, written: list[Written], narration: Narration) -> list[Block]:
+    def _told(self, start: int, end: int, written: list[Written], narration: Narration) -> list[Block]:
         moments = self.history.moments
         blocks: list[Block] = []
         at = start
         for after, stranded, piece in written:
-            if start <= after < end:
-                blocks += tell(self.narrator, moments[at : after + 1], narration)
-                blocks.append(
-                    Block(
-                        piece.kind,
-                        piece.text,
-                        key=f"prose {piece.id}",
-                        beat=moments[after].beat,
-                        prose=piece,
-                        stranded=stranded,
-                    )
-                )
-                at = after + 1
+            blocks += tell(self.narrator, moments[at : after + 1], narration, story_follows=True)
+            blocks.append(_prose_block(piece, moments[after].beat, stranded))
+            at = after + 1
         blocks += tell(self.narrator, moments[at:end], narration)
         heading = self.narrator.heading_for(moments[start].event)
         if heading and blocks and self.narrator.earns_its_heading(moments[end - 1].after):
             blocks.insert(0, Block("heading", heading, key=heading, beat=moments[start].beat))
         return blocks
 
-    def blocks(self) -> list[Block]:
-        """The whole post, hidden blocks and all."""
+    def _as_one(self, lull: list[Section]) -> list[Block]:
+        moments = self.history.moments
+        first, last = moments[lull[0].start].beat, moments[lull[-1].end - 1].beat
+        if (first, last) not in self._lulls:
+            heading, text = self.narrator.tell_lull(moments[lull[0].start : lull[-1].end])
+            key = f"lull {first[0]}.{first[1]}"
+            self._lulls[first, last] = [
+                Block("heading", heading, key=f"heading of {key}", beat=first),
+                Block("note", text, key=key, beat=last, since=first),
+            ]
+        return self._lulls[first, last]
+
+    def so_far(self, known: Collection[Someone] = ()) -> list[Block]:
+        """The fight itself, from any story before its roster to its aftermath. The roster leaves out the `known`."""
         history = self.history
-        title_page = history.title_page
-        blocks = (
-            [Block("story", title_page.introduction, key="introduction")] if title_page.introduction else []
-        )
-        blocks += [*frame.opening(history), *self.body(), *frame.aftermath(history)]
+        scene = [_prose_block(piece, BEFORE_THE_ROSTER) for at, _, piece in history.written() if at < 0]
+        in_full = Narration(self.detail).in_full
+        return [
+            *scene,
+            *frame.opening(history, known, in_full),
+            *self.body(),
+            *frame.aftermath(history, in_full),
+        ]
+
+    def blocks(self, known: Collection[Someone] = ()) -> list[Block]:
+        """The whole post, hidden blocks and all."""
+        title_page = self.history.title_page
+        blocks = self.so_far(known)
+        if title_page.introduction:
+            blocks.insert(0, Block("story", title_page.introduction, key="introduction"))
         if title_page.closing:
             blocks += [
                 Block("heading", "What I learned", key="What I learned"),
                 Block("story", title_page.closing, key="closing"),
             ]
-        blocks.append(frame.foot(history))
-        return list(self.marked(blocks))
+        return list(self.marked([*blocks, frame.foot([self.history])]))
 
     def marked(self, blocks: list[Block]) -> Iterator[Block]:
         marks = self.history.marks
@@ -99,34 +149,9 @@ class Chronicle:
             yield replace(block, hidden=mark.hidden, text=mark.text or block.text) if mark else block
 
 
-def post_of(histories: Sequence[History], view: View = "full", detail: Detail = "standard") -> Post:
-    """One fight's post, or several fights' joined, each under its own title."""
-    blocks: list[Block] = []
-    for history in histories:
-        own = [
-            block
-            for block in Chronicle(history, detail).blocks()
-            if not block.hidden and _in_view(block, view)
-        ]
-        # A heading with nothing left under it goes too.
-        own = [
-            one
-            for one, below in pairwise([*own, Block("heading")])
-            if not one.kind == below.kind == "heading"
-        ]
-        if len(histories) > 1:
-            own = [Block("heading", history.title), *(replace(block, level=3) for block in own)]
-        blocks += own
-    feet = [block for block in blocks if block.key == "foot"]
-    # Fights that were played alike share one foot. Otherwise each keeps its own, so that it is clear whose it is.
-    if feet[1:] and len({block.text for block in feet}) == 1:
-        shared = replace(feet[0], text=feet[0].text.replace("In this fight", "In these fights"))
-        blocks = [*(block for block in blocks if block.key != "foot"), shared]
-    first = histories[0]
-    tags = dict.fromkeys(tag for history in histories for tag in history.title_page.tags)
-    title = " · ".join(dict.fromkeys(history.title for history in histories))
-    return Post(title, first.header.date, tuple(tags), tuple(blocks))
+def _place(written: Written) -> int:
+    return written[0]
 
 
-def _in_view(block: Block, view: View) -> bool:
-    return view == "full" or block.kind == "heading" or (block.kind == "story") == (view == "story")
+def _prose_block(piece: Prose, beat: Beat, stranded: bool = False) -> Block:
+    return Block(piece.kind, piece.text, key=f"prose {piece.id}", beat=beat, prose=piece, stranded=stranded)

@@ -4,13 +4,14 @@ import re
 import tomllib
 from functools import cache
 from random import Random
+from typing import Any
 
 from engine.core.state import Beat
 from journal.basics.english import sentence
 from journal.basics.files import shipped
 from journal.notes.cues import Cue
 from journal.notes.narrators import narrator_for
-from journal.posts.formats.markdown import plain
+from journal.posts.formats.escaping import backslashed
 from journal.records.history import History
 from journal.records.lines import Prose
 
@@ -19,7 +20,15 @@ LOOK_BACK = 60
 
 
 @cache
-def _lines() -> dict[str, list[str]]:
+def _sentences(part: str) -> list[str]:
+    found: Any = _every_list()
+    for name in part.split("."):
+        found = found[name]
+    return list(found)
+
+
+@cache
+def _every_list() -> dict[str, Any]:
     return tomllib.loads(shipped("drafts.toml"))
 
 
@@ -37,12 +46,19 @@ def cue_at(history: History, beat: Beat) -> Cue | None:
 
 
 def draft(cue: Cue, story: str, rng: Random) -> str:
-    """A line for a cue, from the sentences least used in the story so far."""
-    words = {name: plain(word) for name, word in cue.words.items()}
-    chosen = [
-        min(_lines()[part], key=lambda line: (story.count(_mark(line)), rng.random())) for part in cue.parts
-    ]
-    return " ".join(sentence(line.format_map(words)) for line in chosen)
+    """A paragraph for a cue, from the sentences least used in the story so far. None is ever said twice."""
+    unfit = [word for condition in cue.unfit for word in _sentences(f"unfit.{condition}")]
+    paragraph = ""
+    for part, words in cue.lines:
+        told, safe = story + paragraph, {name: backslashed(word) for name, word in words.items()}
+        fitting = {
+            line: sentence(line.format_map(safe))
+            for line in _sentences(part)
+            if not any(word in line for word in unfit)
+        }
+        if fresh := [line for line, filled in fitting.items() if filled not in told]:
+            paragraph += " " + fitting[min(fresh, key=lambda line: (told.count(_mark(line)), rng.random()))]
+    return paragraph.strip()
 
 
 def story_so_far(history: History) -> str:
@@ -50,14 +66,14 @@ def story_so_far(history: History) -> str:
 
 
 def draft_all(history: History) -> list[Prose]:
-    """A draft at every dramatic beat that has no story between it and the next."""
+    """A paragraph for every exchange that the player has written nothing about."""
     story, rng = story_so_far(history), Random(history.header.seed)
-    found = list(narrator_for(history.encounter.rules).cues(history.moments))
-    starts = [history.locate(cue.beat)[0] for cue in found]
+    found = list(narrator_for(history.encounter.rules).exchanges(history.moments))
+    ends = [history.locate(cue.beat)[0] for cue in found]
     written = [at for at, _, piece in history.written() if piece.kind == "story"]
     pieces: list[Prose] = []
-    for cue, start, end in zip(found, starts, [*starts[1:], len(history.moments)], strict=False):
-        if not any(start <= at < end for at in written):
-            pieces.append(Prose(len(history.prose) + len(pieces), cue.beat, draft(cue, story, rng)))
-            story += pieces[-1].text
+    for cue, start, end in zip(found, [-1, *ends], [*ends[:-1], len(history.moments)], strict=False):
+        if not any(start < at <= end for at in written) and (text := draft(cue, story, rng)):
+            pieces.append(Prose(len(history.prose) + len(pieces), cue.beat, text))
+            story += text
     return pieces

@@ -1,15 +1,21 @@
 """What stands round the fight in a post: the roster before it, and the aftermath and the foot after it."""
 
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
+from engine.characters.sheet import Sheet
 from engine.core.events import FightBegan
 from engine.core.prompts import Roll
 from engine.core.state import recoveries_in
+from journal.basics.english import listed, sentence
 from journal.notes.blocks import Block
 from journal.notes.cast import Cast
+from journal.notes.labels import scores_text
 from journal.notes.narrators import narrator_for
 from journal.notes.sheets import describe
 from journal.records.history import History
+from journal.records.lines import Mark
 
 
 def roster_rows(
@@ -23,20 +29,58 @@ def roster_rows(
     return tuple((label(whos), text) for (_, text), whos in rows.items())
 
 
-def opening(history: History) -> list[Block]:
-    encounter = history.encounter
-    state = history.moments[0].before if history.moments else history.state
-    cast, beat = Cast(state), history.moments[0].beat if history.moments else None
-    blocks = [Block("note", narrator_for(encounter.rules).opening(state), key="rules", beat=beat)]
-    sides = [[each.id for each in state.fighters if each.side == side] for side in (0, 1)]
+Someone = tuple[str, str]
+
+
+def someone(sheet: Sheet) -> Someone:
+    """What a person is known by from one fight to the next. A stranger with another's name has other scores."""
+    return sheet.name, sheet.origin or describe(sheet)
+
+
+def crew_of(history: History) -> tuple[Block, set[Someone]]:
+    """The player's side as the cast of a longer post, and who is in it."""
+    state = history.moments[0].before
+    cast = Cast(state)
+    whos = cast.members(state.encounter.player_side)
+    rows = roster_rows(cast, ((who, describe(state.sheets[who])) for who in whos))
+    hidden = history.marks.get(f"roster {state.encounter.player_side}", Mark("")).hidden
+    return Block("roster", rows=rows, key="cast", hidden=hidden), {someone(state.sheets[who]) for who in whos}
+
+
+def opening(history: History, known: Collection[Someone] = (), every_skill: bool = False) -> list[Block]:
+    moments, narrator = history.moments, narrator_for(history.encounter.rules)
+    state, beat = moments[0].before, moments[0].beat
+    cast = Cast(state)
+
+    def described(who: int) -> str:
+        skills = None if every_skill else narrator.skills_that_matter(moments, who)
+        return describe(state.sheets[who], skills_shown=skills)
+
+    blocks = [Block("note", narrator.opening(state), key="rules", beat=beat)]
+    sides = [cast.members(0), cast.members(1)]
     if len(state.fighters) == 2 or not sides[1]:
         sides = [sides[0] + sides[1]]
     for side, whos in enumerate(sides):
+        met = [who for who in whos if someone(state.sheets[who]) in known]
+        newcomers = [who for who in whos if who not in met]
         if len(sides) > 1 or len(cast.members(0)) > 1:
             against = "Against them" if side else "On one side" if len(sides) > 1 else "Taking part"
-            blocks.append(Block("note", f"{against}, {cast.side(side)}:", key=f"side {side}", beat=beat))
-        rows = roster_rows(cast, ((who, describe(state.sheets[who])) for who in whos))
-        blocks.append(Block("roster", rows=rows, key=f"roster {side}", beat=beat))
+            said = f"{against}, {cast.side(side)}"
+            said += f" ({cast.names(met)})" if met and len(whos) > 1 else ""
+            said += "." if not newcomers else ", with:" if met else ":"
+            blocks.append(Block("note", said, key=f"side {side}", beat=beat))
+        rows = roster_rows(cast, ((who, described(who)) for who in newcomers))
+        if rows:
+            blocks.append(Block("roster", rows=rows, key=f"roster {side}", beat=beat))
+        hurt = [
+            f"{cast.name(who)} starts at {scores_text(scores)}"
+            for who in met
+            if (scores := state.sheets[who].wounded)
+        ]
+        if hurt:
+            blocks.append(
+                Block("note", sentence(f"Still wounded, {listed(hurt)}"), key=f"hurt {side}", beat=beat)
+            )
     return blocks
 
 
@@ -47,19 +91,47 @@ def fates(history: History) -> dict[int, str]:
     return narrator_for(history.encounter.rules).fates(history.state, recovered)
 
 
-def aftermath(history: History) -> list[Block]:
+def aftermath(history: History, in_full: bool = False) -> list[Block]:
     state = history.state
     if not state.ended or not state.round:
         return []
-    rows = roster_rows(Cast(state), fates(history).items(), whole_names=False)
-    return [Block("heading", "Aftermath", key="Aftermath"), Block("roster", rows=rows, key="aftermath")]
+    blocks = [Block("heading", "Aftermath", key="Aftermath")]
+    chart = narrator_for(history.encounter.rules).chart(history.moments)
+    # One round of a duel is too little to draw.
+    if chart and (chart.rows > 2 or len(chart.tracks) > 2):
+        blocks.append(Block("diagram", key="chart", picture=chart))
+    rows = roster_rows(Cast(state), fates(history).items(), False) if in_full else _fates_of_the_like(history)
+    return [*blocks, Block("roster", rows=rows, key="aftermath")]
 
 
-def foot(history: History) -> Block:
-    began = history.moments[0].event if history.moments else None
-    changed = began.changed_settings if isinstance(began, FightBegan) else ()
-    text = narrator_for(history.encounter.rules).foot(history.state, changed)
-    return Block("note", f"{text} {_whose_dice(history)}".strip(), key="foot")
+def _fates_of_the_like(history: History) -> tuple[tuple[str, str], ...]:
+    """Those of a side who end alike share a row. The scores of a crowd of extras are left out, as nobody keeps them."""
+    state, cast = history.state, Cast(history.state)
+    kinds = Counter(cast.kind(each.id) for each in state.fighters)
+    rows: dict[tuple[int, str], list[int]] = {}
+    for who, fate in fates(history).items():
+        side = state.fighters[who].side
+        if side != state.encounter.player_side and kinds[cast.kind(who)] > 1:
+            fate = re.split(r" at \d|, with \d", fate)[0]
+        rows.setdefault((side, fate), []).append(who)
+    return tuple((cast.label(whos), fate) for (_, fate), whos in rows.items())
+
+
+def foot(fights: Sequence[History]) -> Block:
+    """Whose rules and whose dice. What holds for only some of the fights names them."""
+    holds_for: dict[str, list[str]] = {}
+    for history in fights:
+        began = history.moments[0].event
+        changed = began.changed_settings if isinstance(began, FightBegan) else ()
+        said = narrator_for(history.encounter.rules).foot(history.state, changed)
+        for each in filter(None, [*said, _whose_dice(history)]):
+            holds_for.setdefault(each, []).append(history.title)
+    sentences = []
+    for each, titles in holds_for.items():
+        if len(titles) < len(fights):
+            each = f"{each.replace('In this fight', 'Here').removesuffix('.')} ({'; '.join(titles)})."
+        sentences.append(each.replace("In this fight", "In these fights") if len(fights) > 1 else each)
+    return Block("note", " ".join(sentences), key="foot")
 
 
 def _whose_dice(history: History) -> str:

@@ -14,3 +14,5 @@ class Post(Struct, frozen=True):
     date: str
     tags: tuple[str, ...]
     blocks: tuple[Block, ...]
+    name: str = ""
+    """That of its file, which Hugo makes its address from."""

@@ -1,6 +1,6 @@
 """A post in a format, and onto disk without harming one that the player has edited."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -8,14 +8,15 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from engine.basics.mistake import Mistake
-from journal.basics.files import handling, numbered, write_text
-from journal.notes.blocks import Detail
-from journal.posts.chronicle import post_of
+from journal.basics.files import handling, numbered, write_bytes
+from journal.notes.blocks import Block, Detail
+from journal.notes.pictures import Chart, Strip
+from journal.posts.assembly import post_of
 from journal.posts.formats import markdown
-from journal.posts.post import View
+from journal.posts.post import Post, View
 from journal.records.history import History
 
-Format = Literal["md", "hugo", "jekyll", "obsidian", "html", "bbcode", "json"]
+Format = Literal["md", "hugo", "jekyll", "obsidian", "html", "blogger", "substack", "bbcode", "json"]
 
 SUFFIXES: dict[Format, str] = {
     "md": ".md",
@@ -23,9 +24,15 @@ SUFFIXES: dict[Format, str] = {
     "jekyll": ".md",
     "obsidian": ".obsidian.md",
     "html": ".html",
+    "blogger": ".blogger.html",
+    "substack": ".substack.html",
     "bbcode": ".bbcode.txt",
     "json": ".json",
 }
+
+
+DRAW_THEIR_OWN = ("html", "blogger", "substack")
+LONGEST_FORUM_POST = 10_000
 
 
 class Options(NamedTuple):
@@ -33,6 +40,8 @@ class Options(NamedTuple):
     view: View = "full"
     detail: Detail = "standard"
     title: str = ""
+    pictures: bool = False
+    """They are written as PNG files beside the post."""
 
 
 class NotOurs(Mistake):
@@ -43,34 +52,76 @@ class Edited(NotOurs):
     """The file is not as Rangeband last wrote it."""
 
 
+def post_for(histories: Sequence[History], options: Options, stem: str = "") -> Post:
+    """The post as a format shows it. Its pictures' files are named after `stem`."""
+    post, name = post_of(histories, options.view, options.detail), _name(histories, options)
+    blocks = list(post.blocks)
+    if options.pictures or options.format in DRAW_THEIR_OWN:
+        blocks = list(_with_few_pictures(blocks))
+    else:
+        blocks = [block for block in blocks if block.text or not block.picture]
+    pictured = [at for at, block in enumerate(blocks) if block.picture and options.pictures]
+    for count, at in enumerate(pictured, 1):
+        kind = "chart" if isinstance(blocks[at].picture, Chart) else "field"
+        blocks[at] = replace(blocks[at], file=f"{stem or name}-{count}-{kind}.png")
+    return replace(post, title=options.title or post.title, blocks=tuple(blocks), name=name)
+
+
+def _with_few_pictures(blocks: list[Block]) -> Iterator[Block]:
+    """A fight's chart stands in for all its diagrams but the first."""
+    charted = {block.fight for block in blocks if isinstance(block.picture, Chart)}
+    shown: set[str] = set()
+    for block in blocks:
+        if isinstance(block.picture, Strip) and block.fight in charted:
+            if block.fight in shown:
+                continue
+            shown.add(block.fight)
+        yield block
+
+
 def render(histories: Sequence[History], options: Options) -> str:
-    post = post_of(histories, options.view, options.detail)
-    post = replace(post, title=options.title or post.title)
-    # These are imported late so that the usual format loads no Markdown parser.
-    if options.format == "html":
-        from journal.posts.formats import html
+    return _text_of(post_for(histories, options), histories, options)
 
-        return html.render(post)
-    if options.format == "bbcode":
-        from journal.posts.formats import bbcode
 
-        return bbcode.render(post)
-    if options.format == "json":
-        from journal.posts.formats import data
+def _text_of(post: Post, histories: Sequence[History], options: Options) -> str:
+    # These are imported late, since a fight that ends needs only Markdown.
+    match options.format:
+        case "html" | "blogger" | "substack":
+            from journal.posts.formats import html
 
-        return data.render(histories, post, options.view)
+            return html.render(post, options.format)
+        case "bbcode":
+            from journal.posts.formats import bbcode
+
+            return bbcode.render(post)
+        case "json":
+            from journal.posts.formats import data
+
+            return data.render(histories, post, options.view)
     return markdown.render(post, options.format)
 
 
-def file_name(stems: Sequence[str], date: str, options: Options) -> str:
-    """Each view, detail and format has a name of its own, so that one never replaces another."""
-    parts = (
-        ([date] if options.format == "jekyll" else [])
-        + [stems[0]]
-        + ([f"and-{len(stems) - 1}-more"] if len(stems) > 1 else [])
+def too_long(text: str, options: Options) -> str:
+    """A warning, if the post may not fit where it is going."""
+    if options.format != "bbcode" or len(text) <= LONGEST_FORUM_POST:
+        return ""
+    return (
+        f"This post has {len(text):,} characters, and many forums stop at {LONGEST_FORUM_POST:,}. "
+        "Split it at a heading, or choose brief detail."
     )
-    parts += [part for part in (options.view, options.detail) if part not in ("full", "standard")]
-    return "-".join(parts) + SUFFIXES[options.format]
+
+
+def _name(histories: Sequence[History], options: Options) -> str:
+    parts = [histories[0].file.stem, *([f"and-{len(histories) - 1}-more"] if len(histories) > 1 else [])]
+    parts += [options.view] if options.view != "full" else []
+    parts += [options.detail] if options.detail != "standard" else []
+    return "-".join(parts)
+
+
+def file_name(histories: Sequence[History], options: Options) -> str:
+    """Each view, detail and format has a name of its own, so that one never replaces another."""
+    date = f"{histories[0].header.date}-" if options.format == "jekyll" else ""
+    return date + _name(histories, options) + SUFFIXES[options.format]
 
 
 class Posts:
@@ -101,33 +152,45 @@ class Posts:
         if self._owner not in owners and not ("" in owners and self.histories[0].header.format == 1):
             raise NotOurs(f"{path}: it is another fight's post, so it has been left alone.")
 
-    def write(self, path: Path, text: str, *, overwrite: bool = False) -> None:
-        if not overwrite:
-            self._check(path)
+    def _files(self, path: Path, options: Options) -> dict[Path, bytes]:
+        post = post_for(self.histories, options, path.stem)
+        files = {path: _text_of(post, self.histories, options).encode(errors="replace")}
+        for block in post.blocks:
+            if block.picture and block.file:
+                from journal.posts.drawing.png import png
+
+                files[path.with_name(block.file)] = png(block.picture)
+        return files
+
+    def write(self, path: Path, options: Options, *, overwrite: bool = False) -> list[Path]:
+        """Returns what was written: the post, and then its pictures."""
+        files = self._files(path, options)
+        for each in files if not overwrite else ():
+            self._check(each)
         with handling(self.folder, "written"):
             self.folder.mkdir(parents=True, exist_ok=True)
             with self._ledger.open("a", encoding="utf-8") as ledger:
-                ledger.write(f"{_digest(text.encode(errors='replace'))} {self._owner}\n")
-        write_text(path, text)
+                ledger.writelines(f"{_digest(data)} {self._owner}\n" for data in files.values())
+        for each, data in files.items():
+            write_bytes(each, data)
+        return list(files)
 
-    def write_beside(self, path: Path, text: str) -> Path:
+    def write_beside(self, path: Path, options: Options) -> list[Path]:
         """Write at `path`, or under another name if that file has been edited or is another fight's."""
         names = numbered(path)
         while True:
             each = next(names)
             try:
-                self.write(each, text)
+                return self.write(each, options)
             except Edited:
                 if ".new" not in each.stem:
                     names = numbered(each.with_stem(f"{each.stem}.new"))
             except NotOurs:
                 continue
-            else:
-                return each
 
-    def publish(self, stem: str) -> Path:
+    def publish(self) -> Path:
         """The standard post."""
-        return self.write_beside(self.folder / f"{stem}.md", render(self.histories, Options()))
+        return self.write_beside(self.folder / file_name(self.histories, Options()), Options())[0]
 
 
 def _digest(data: bytes) -> str:

@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from engine.core.prompts import Roll
 from engine.core.state import Beat
 from journal.basics.text import clean
 from journal.notes.narrators import narrator_for
-from journal.records.history import History
+from journal.records.history import BEFORE_THE_ROSTER, History
 from journal.records.lines import Mark, Prose, TitlePage
 
 Edit = Prose | TitlePage | Mark
@@ -37,7 +38,7 @@ def put(history: History, piece: Prose, beat: Beat, after: Position) -> Prose:
         rank = (after.rank + min((rank for rank in ranks if rank > after.rank), default=after.rank + 2)) / 2
     else:
         rank = min(ranks, default=1) - 1 if after == "first" else max(ranks, default=-1) + 1
-    return replace(piece, beat=history.moments[at].beat, rank=rank)
+    return replace(piece, beat=history.moments[at].beat if at >= 0 else BEFORE_THE_ROSTER, rank=rank)
 
 
 def inverse(history: History, edit: Edit) -> Edit:
@@ -51,6 +52,9 @@ def story_beat(history: History) -> Beat:
     """Where story written at this point belongs: with what has just happened, not under a new heading."""
     step, narrator = history.path[-1], narrator_for(history.encounter.rules)
     moments = history.moments_of(step)
+    begun = any(each.asked or isinstance(each.reply, Roll) for each in history.path)
+    if not begun and narrator.opens_with_story and not history.state.ended:
+        return BEFORE_THE_ROSTER
     if step.parent is not None and not history.state.ended:
         for earlier, moment in pairwise(moments):
             if narrator.heading_for(moment.event):

@@ -1,5 +1,7 @@
 """What a record's lines add up to: the steps that stand, their states, and the player's words."""
 
+from pathlib import Path
+
 from engine.core.events import Event, FightBegan
 from engine.core.state import Beat, FightState, Moment
 from engine.play.controls import usual_controls
@@ -18,6 +20,9 @@ from journal.records.lines import (
     Undo,
 )
 
+BEFORE_THE_ROSTER: Beat = (0, -1)
+"""The place of story that sets the scene. It comes before the first event, so its index is -1."""
+
 
 def _check_names(event: Event, state: FightState) -> None:
     """Applying an event catches most damage. These are names that only the notes look up."""
@@ -31,8 +36,8 @@ def _check_names(event: Event, state: FightState) -> None:
 class History:
     """Steps form a tree, since undo destroys nothing. `path` runs from its root to where play stands."""
 
-    def __init__(self, header: Header) -> None:
-        self.header = header
+    def __init__(self, header: Header, file: Path) -> None:
+        self.header, self.file = header, file
         self.encounter = header.encounter
         self.steps: dict[int, Step] = {}
         self.path: list[Step] = []
@@ -127,6 +132,8 @@ class History:
 
     def locate(self, beat: Beat) -> tuple[int, bool]:
         """A beat's index in `moments`. If it was undone: the last that still stands before it, and True."""
+        if beat == BEFORE_THE_ROSTER:
+            return -1, False
         id, index = beat
         heir = id
         while heir not in self._starts and heir in self._heirs:

@@ -14,7 +14,7 @@ def read_history(record: Record) -> History:
     (number, header), *lines = record.read()
     assert isinstance(header, Header)
     try:
-        history = History(migration.header(header))
+        history = History(migration.header(header), record.path)
         for number, line in lines:  # noqa: B007 (the handler names the line)
             history.take(migration.line(line, history))
     except DAMAGE as error:

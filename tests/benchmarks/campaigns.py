@@ -57,7 +57,7 @@ def long_battle(campaign, title, rounds=0, entries=0):
         replace(meeting, sides=tuple(replace(side, player=True) for side in meeting.sides)),
         1,
     )
-    chronicle = Chronicle(fight.history)
+    chronicle = Chronicle(fight.history, "full")
     while fight.state.round <= rounds or len(chronicle.body()) < entries:
         if fight.prompt.why == "move":
             # The tactics would give it up as hopeless.

@@ -20,7 +20,8 @@ from engine.systems.classic.model.orders import Attack, Move, Ordered, Orders
 from engine.systems.classic.model.rulings import CoverSet, DarknessSet, Occupied, Placed
 from engine.systems.classic.steps import procedure
 from journal.playing.fight import Fight
-from journal.posts.chronicle import Chronicle, post_of
+from journal.posts.assembly import post_of
+from journal.posts.chronicle import Chronicle
 from journal.posts.drafting import draft_all
 from journal.posts.publishing import Options, render
 from journal.posts.writing import new_prose, story_beat
@@ -144,8 +145,8 @@ class AnyPlay(RuleBasedStateMachine):
 
     @invariant()
     def no_words_are_lost(self):
-        body = self.live.body()
-        assert body == Chronicle(self.fight.history).body()
+        body = self.live.so_far()
+        assert body == Chronicle(self.fight.history).so_far()
         assert sorted(block.text for block in body if block.prose) == sorted(self.words)
 
     @invariant()

@@ -136,7 +136,7 @@ def test_a_post_is_replaced_only_by_its_own_fight(campaign):
         fight = Fight.start(campaign.fights, campaign.encounter("starport"), seed)
         fight.play_out()
         fight.close()
-        return Posts(campaign.posts, [fight.history]).publish(fight.record.path.stem)
+        return Posts(campaign.posts, [fight.history]).publish()
 
     first = play(1)
     words = first.read_bytes()

@@ -4,7 +4,10 @@ import datetime
 import json
 import re
 from html.parser import HTMLParser
+from pathlib import Path
 from random import Random
+from urllib.parse import quote
+from xml.etree import ElementTree
 
 import bbcode
 import liquid
@@ -13,17 +16,20 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from PIL import Image
 
 from engine.basics.mistake import Mistake
 from engine.play.autoplay import play_out
 from engine.play.turns import begin
 from journal.basics.text import one_line
-from journal.posts.chronicle import post_of
-from journal.posts.publishing import Options, Posts, file_name, render
+from journal.playing.fight import Fight
+from journal.posts.assembly import post_of
+from journal.posts.drawing.svg import svg
+from journal.posts.publishing import Options, Posts, file_name, post_for, render
 from journal.records.history import History
 from journal.records.lines import Header, Prose, Step, TitlePage
 from tests.reference import FIXTURES
-from tests.rosters import encounter, sheet
+from tests.rosters import encounter, random_encounter, sheet
 
 AWKWARD = "* ** _ [ ] [b] [/i] [/code] | <b> </p> {{ {% %} }} : / \\ ` ``` #tag %% &amp; ~~".split()
 AWKWARD += ["🚀", "Жук", "李", "8.", "- ", '"', "'", "Joe", " ", "$x$", "!"]
@@ -51,7 +57,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 def fought(names=("Ann", "Bob"), title="A Test", story="Story.", tags=(), date="2026-03-04"):
     meeting = encounter(*([sheet(name, "777777", "rifle", skills={"Rifle": 2})] for name in names))
-    history = History(Header(1, date, 0, meeting))
+    history = History(Header(1, date, 0, meeting), Path("fight.jsonl"))
     for id, turn in enumerate(play_out(begin(meeting), Random(1))):
         history.take(Step(id, id - 1 if id else None, tuple(turn.events)))
     history.take(Prose(0, (1, 0), f"Begin {story} *end* [link](https://example.com/a_b)"))
@@ -83,15 +89,15 @@ class Page(HTMLParser):
             self.parts[-1][2] += data.replace("\u2060", "") * ("em" in self.open)
 
 
-def expected_parts(history, story):
+def expected_parts(history, story, format="md"):
     parts = []
-    for block in post_of([history]).blocks:
+    for block in post_for([history], Options(format)).blocks:
         parts += {
             "heading": [["h2", block.text, ""]],
             "note": [["p", block.text, block.text]],
             "story": [["p", f"Begin {story} end link", "end"]],
             "roster": [["li", f"{name} {text}", ""] for name, text in block.rows],
-            "diagram": [["pre", block.text, ""]],
+            "diagram": [] if format == "html" else [["pre", block.text, ""]],
         }[block.kind]
     return parts
 
@@ -110,7 +116,7 @@ def parts_of(html):
 )
 def test_notes_are_wholly_italic_and_all_text_is_intact(format, names, title, story, tags):
     history = fought(names, title, story, tags)
-    text, expected = render([history], Options(format)), expected_parts(history, story)
+    text, expected = render([history], Options(format)), expected_parts(history, story, format)
     assert all(any(name in part[1] for part in expected) for name in names)
     if format in ("md", "html"):
         expected.insert(0, ["h1", title, ""])
@@ -147,14 +153,76 @@ def test_bbcode(names, title, story):
     assert all(name in "".join(part[1] for part in Page(html).parts) for name in names)
 
 
-def test_the_page_has_no_scripts_tables_or_remote_files():
-    page = Page(
-        render(
-            [fought(story="<script>x</script> ![a map](https://example.com/m.png) [x](javascript:y)")],
-            Options("html"),
-        )
+def test_the_page_has_no_scripts_and_the_players_images_stay_images():
+    story = "<script>x</script> ![a map](https://example.com/m.png) [x](javascript:y)"
+    page = render([fought(story=story)], Options("html"))
+    assert not Page(page).tags & {"script", "link"}
+    assert '<img src="https://example.com/m.png" alt="a map">' in page
+    assert "[x](javascript:y)" in page
+
+
+def test_the_fragment_leaves_the_blog_its_own_look():
+    fragment = render([fought(title="My Title", story="|\n\n| a |\n|---|\n| b |\n\n")], Options("blogger"))
+    assert not Page(fragment).tags & {"html", "head", "body", "style", "h1"}
+    assert {"svg", "table"} <= Page(fragment).tags
+    assert not re.search(r'class=|[";](?:color|background)', fragment)
+
+
+RICH_STORY = """~~struck~~ and a note[^a]
+on a second line, for $5 or $6.
+
+<!--more-->
+
+| Ship | Tons |
+|---|---|
+| Heron | 200 |
+
+[^a]: The note."""
+
+
+@pytest.mark.parametrize("format", ["md", "hugo", "jekyll", "obsidian", "html", "blogger"])
+def test_story_means_the_same_in_every_format(format):
+    text = render([fought(story=RICH_STORY)], Options(format, "story"))
+    page = text if format in ("html", "blogger") else MARKDOWN.render(text)
+    assert "<s>struck</s> and a note¹<br" in page
+    assert re.search(r"<td[^>]*>Heron</td>", page) and "¹ The note." in page
+    assert ("<!--more-->" in page) == (format != "obsidian")
+    assert format == "obsidian" or "\\" not in text
+
+
+@pytest.mark.parametrize("format", ["bbcode", "substack"])
+def test_a_table_is_a_list_where_there_can_be_none(format):
+    text = render([fought(story=RICH_STORY)], Options(format))
+    assert "Ship: Heron; Tons: 200" in text and "<table" not in text
+
+
+def test_obsidian_has_tags_that_it_can_use_and_folds_a_roster_with_its_note():
+    text = render([fought(tags=["1105", "solo play"])], Options("obsidian"))
+    assert yaml.safe_load(text.split("---\n")[1])["tags"] == ["_1105", "solo-play"]
+    assert "> - **Ann**" in text
+
+
+@pytest.mark.parametrize("format", ["md", "html", "bbcode"])
+def test_pictures_are_written_beside_the_post_and_linked(campaign, format):
+    history = fought(names=("<Ann>", "Жук & Co"))
+    post, *pictures = Posts(campaign.posts, [history]).write(
+        campaign.home / "my post.x", Options(format, pictures=True)
     )
-    assert not page.tags & {"script", "table", "img", "link"}
+    assert pictures and all(quote(each.name) in post.read_text("utf-8") for each in pictures)
+    assert all(Image.open(each).format == "PNG" for each in pictures)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_picture_is_well_formed_and_stays_in_its_frame(campaign, seed):
+    fight = Fight.start(campaign.fights, random_encounter(Random(seed), most=8), seed)
+    fight.play_out()
+    fight.close()
+    for picture in [block.picture for block in post_of([fight.history]).blocks if block.picture]:
+        drawn = ElementTree.fromstring(svg(picture))
+        _, _, wide, high = map(float, drawn.get("viewBox").split())
+        assert drawn.get("aria-label") == picture.alt
+        for shape in (each for each in drawn if each.get("x")):
+            assert 0 <= float(shape.get("x")) <= wide and 0 <= float(shape.get("y")) <= high
 
 
 @pytest.mark.parametrize("story", ["x\n\n```\nunclosed", "x\n\n<!-- open", "x\n\n<pre>"])
@@ -164,7 +232,9 @@ def test_nothing_in_the_story_swallows_the_notes(story):
     )
 
 
-@pytest.mark.parametrize("format", ["md", "hugo", "jekyll", "obsidian", "html", "bbcode", "json"])
+@pytest.mark.parametrize(
+    "format", ["md", "hugo", "jekyll", "obsidian", "html", "blogger", "substack", "bbcode", "json"]
+)
 @pytest.mark.parametrize("detail", ["brief", "standard", "teaching"])
 def test_the_views_keep_notes_and_story_apart(format, detail):
     history = fought(story="UNICORN")
@@ -184,10 +254,13 @@ def test_json_has_events_and_prose():
     assert [piece["kind"] for piece in data["prose"]] == ["story", "note"]
 
 
-def test_the_date_is_never_in_the_future():
-    front = render([fought(date="2999-01-01")], Options("hugo")).split("---\n")[1]
-    assert yaml.safe_load(front)["date"] <= datetime.datetime.now(datetime.UTC).date()
-    assert file_name(["docks"], "2026-03-04", Options("jekyll")) == "2026-03-04-docks.md"
+def test_the_date_is_never_in_the_future_and_a_fight_has_one_file_name():
+    tomorrow = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)).date().isoformat()
+    history = fought(date=tomorrow)
+    matter = yaml.safe_load(render([history], Options("hugo")).split("---\n")[1])
+    assert matter["date"] <= datetime.datetime.now(datetime.UTC)
+    assert matter["slug"] == "fight"
+    assert file_name([history], Options("jekyll")) == f"{tomorrow}-fight.md"
 
 
 def test_joined_fights_each_have_a_heading_and_share_a_foot():
@@ -198,12 +271,12 @@ def test_joined_fights_each_have_a_heading_and_share_a_foot():
 
 def test_an_edited_post_is_never_overwritten_unasked(campaign):
     posts = Posts(campaign.posts, [fought()])
-    path = posts.publish("duel")
-    assert Posts(campaign.posts, [fought(story="More.")]).publish("duel") == path
+    path = posts.publish()
+    assert Posts(campaign.posts, [fought(story="More.")]).publish() == path
     path.write_text("My own edit.")
-    assert posts.publish("duel").name == "duel.new.md"
+    assert posts.publish().name == "fight.new.md"
     with pytest.raises(Mistake, match="left alone"):
-        posts.write(path, "x")
+        posts.write(path, Options())
     assert path.read_text("utf-8") == "My own edit."
 
 

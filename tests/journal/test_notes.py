@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.characters.sheet import Animal, Sheet
 from engine.core.prompts import Roll, Throw
@@ -18,7 +19,8 @@ from journal.notes.cast import Cast
 from journal.notes.endings import fate
 from journal.notes.narrators import narrator_for
 from journal.playing.fight import Fight
-from journal.posts.chronicle import Chronicle, post_of
+from journal.posts.assembly import post_of
+from journal.posts.chronicle import Chronicle
 from journal.posts.drafting import draft_all
 from journal.posts.frame import fates
 from journal.posts.writing import new_prose
@@ -83,7 +85,10 @@ def test_a_crowds_misses_are_told_together_and_unchanged_dms_only_once(campaign)
     ]
     crew = [sheet("Mara", "777777", "rifle", "combat armour", skills={"Rifle": 1}, pronouns="she")]
     text = " ".join(
-        block.text for block in post_of([played(campaign, encounter(crew, guards, "1977"), 2).history]).blocks
+        block.text
+        for block in post_of(
+            [played(campaign, encounter(crew, guards, "1977"), 2).history], detail="full"
+        ).blocks
     )
     assert re.search(r"Guards \d[^.]* fire at Mara and miss, with \d+, ", text)
     assert text.count("Mara fires") > 2 and text.count("Rifle-1 +1") == 1
@@ -125,7 +130,7 @@ def test_the_live_journal_equals_one_told_afresh(campaign):
 def test_drafting_leaves_written_beats_alone_and_does_not_repeat_itself(campaign):
     fight = played(campaign, campaign.encounter("affair-of-honour"), 4)
     first, *rest = draft_all(fight.history)
-    assert len({line.text for line in rest}) == len(rest) > 2
+    assert len({line.text for line in rest}) == len(rest) > 1
     fight.history.take(new_prose(fight.history, first.beat, "Mine."))
     assert [line.beat for line in draft_all(fight.history)] == [line.beat for line in rest]
 
@@ -160,13 +165,14 @@ def test_a_broad_skill_is_named_even_in_the_oppositions_plain_miss(campaign):
     )
 
 
-def test_joined_fights_keep_their_own_settings(campaign):
+def test_joined_fights_have_one_foot_that_says_which_had_which_settings(campaign):
     pair = [sheet("A", "777777", "rifle")], [sheet("B", "777777", "rifle")]
-    odd, usual = (played(campaign, encounter(*pair, morale=each)).history for each in ("off", "opposition"))
-    texts = [block.text for block in post_of([odd, usual]).blocks]
-    foot = next(at for at, text in enumerate(texts) if "In this fight nobody throws for morale" in text)
-    assert texts[foot + 1] == usual.title
-    assert "In these fights" in post_of([odd, odd]).blocks[-1].text
+    odd, usual = (
+        played(campaign, replace(encounter(*pair, morale=morale), title=title)).history
+        for morale, title in (("off", "Odd"), ("opposition", "Usual"))
+    )
+    assert "Here nobody throws for morale (Odd)." in post_of([odd, usual]).blocks[-1].text
+    assert "In these fights nobody throws for morale." in post_of([odd, odd]).blocks[-1].text
 
 
 def test_one_who_came_wounded_is_not_called_unhurt():

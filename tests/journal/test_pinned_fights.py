@@ -42,7 +42,7 @@ def opened(path):
         "fighters": [fighter_figures(each) for each in fight.state.fighters],
         "next_dms": getattr(fight.prompt, "dms", None),
     }
-    return [render([fight.history], Options()), json.loads(msgspec.json.encode(figures))]
+    return [render([fight.history], Options(detail="full")), json.loads(msgspec.json.encode(figures))]
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -107,7 +107,7 @@ def test_export_makes_the_folder_that_it_is_given(run, campaign, tmp_path):
     Fight.start(campaign.fights, campaign.encounter("starport"), 1).close()
     run("export", "latest", "-o", f"{tmp_path}/new/", "--title", "Stars * and ~")
     (post,) = (tmp_path / "new").iterdir()
-    assert "Stars \\* and" in post.read_text(encoding="utf-8")
+    assert "Stars * and" in post.read_text(encoding="utf-8")
 
 
 def test_import_keeps_what_it_can_read(run):

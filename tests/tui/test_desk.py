@@ -1,10 +1,13 @@
+import re
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 
+from journal.campaign.preferences import Preferences, read_preferences, write_preferences
 from journal.playing.fight import Fight
-from journal.posts.chronicle import post_of
+from journal.posts.assembly import post_of
 from tests.player import playing
 from tui.app import Rangeband
 from tui.widgets.story_box import LOOK_EVERY
@@ -74,7 +77,7 @@ async def test_a_draft_line_enters_the_story_only_when_kept(campaign, finished):
         await player.press("escape")
         assert not finished.history.written()
         await player.press("G")
-        assert len(finished.history.written()) > 3
+        assert len(finished.history.written()) > 2
         await player.press("u")
         assert not finished.history.written()
 
@@ -143,9 +146,14 @@ async def test_publishing_previews_writes_copies_and_asks_before_overwriting(cam
     monkeypatch.setattr("pyperclip.copy", clipboard.append)
     path = campaign.posts / "an-affair-of-honour.bbcode.txt"
     async with playing(campaign, finished) as player:
-        await player.press("p", "left", "left")
+        await player.press("p")
+        assert "Where is this post going?" in await player.sees()
+        await player.press("down", "down", "down", "enter")
+        assert "[b]" not in await player.sees()
+        await player.press("s")
         assert "[b]An Affair of Honour[/b]" in await player.sees()
-        await player.press("enter", "c")
+        await player.press("enter")
+        assert "Copied. In a new message" in await player.sees()
         assert clipboard == [path.read_text(encoding="utf-8")]
         path.write_text("Edited.")
         await player.press("enter")
@@ -164,7 +172,7 @@ async def test_past_fights_are_found_renamed_joined_and_refought(campaign, finis
         await player.press("p")
         assert "unreadable" in await player.sees()
         await player.press("/", *"sabeth", "enter", "r", *"Dawn", "enter", "space", "escape")
-        await player.press("/", *"ursula", "enter", "space", "p", "enter")
+        await player.press("/", *"ursula", "enter", "space", "p", "down", "enter", "enter")
         assert (
             (campaign.posts / "an-affair-of-honour-and-1-more.md")
             .read_text("utf-8")
@@ -172,3 +180,25 @@ async def test_past_fights_are_found_renamed_joined_and_refought(campaign, finis
         )
         await player.press("escape", "m", "enter")
         assert player.fight.record.path.name == "trouble-at-the-starport-2.jsonl"
+
+
+async def test_the_destination_is_remembered_and_its_page_is_opened(campaign, finished, monkeypatch):
+    opened = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("click.launch", lambda path: opened.append(Path(path)) or 0)
+    write_preferences(campaign.home, Preferences(destination="Substack"))
+    async with playing(campaign, finished) as player:
+        await player.press("p", "enter")
+        assert "Select all, copy" in await player.sees()
+        await player.press("f", "right", "right", "enter")
+    assert opened == [campaign.posts / "an-affair-of-honour.substack.html", campaign.posts]
+    picture = re.search(r'<img src="(.+?)"', opened[0].read_text("utf-8"))[1]
+    assert (campaign.posts / picture).read_bytes().startswith(b"\x89PNG")
+    assert read_preferences(campaign.home).destination == "Hugo"
+
+
+async def test_story_written_before_the_first_throw_comes_before_the_roster(campaign):
+    fight = Fight.start(campaign.fights, campaign.encounter("starport"), 1)
+    async with playing(campaign, fight) as player:
+        await player.press("w", *"Rain.", "enter")
+    assert post_of([fight.history]).blocks[0].text == "Rain."

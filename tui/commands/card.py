@@ -9,7 +9,8 @@ from journal.campaign.folder import Campaign
 from journal.notes.cards import LEGEND
 from journal.notes.narrators import narrator_for
 from journal.notes.sheets import describe, mismatches
-from journal.posts.formats.markdown import markdown_table, plain
+from journal.posts.formats.escaping import backslashed
+from journal.posts.formats.markdown import markdown_table
 
 
 def print_cards(campaign: Campaign, character: str, edition: str) -> None:
@@ -19,11 +20,11 @@ def print_cards(campaign: Campaign, character: str, edition: str) -> None:
 
 def cards_markdown(sheet: Sheet, rules: EditionName, armoury: Armoury) -> str:
     parts = [
-        f"# {plain(sheet.name)}",
-        plain(f"{describe(sheet)}. {narrator_for(rules).load_text(sheet, armoury)}".strip()),
+        f"# {backslashed(sheet.name)}",
+        backslashed(f"{describe(sheet)}. {narrator_for(rules).load_text(sheet, armoury)}".strip()),
     ]
-    parts += map(plain, mismatches(sheet, armoury))
+    parts += map(backslashed, mismatches(sheet, armoury))
     parts.append(f"*Classic Traveller, {rules} rules. {LEGEND}*")
     for card in narrator_for(rules).cards(sheet, rules, armoury):
-        parts += [f"## {plain(card.title)}", plain(card.about), markdown_table(card.rows)]
+        parts += [f"## {backslashed(card.title)}", backslashed(card.about), markdown_table(card.rows)]
     return "\n\n".join(parts) + "\n"

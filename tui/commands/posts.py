@@ -12,9 +12,8 @@ from journal.basics.text import one_line
 from journal.campaign.folder import Campaign
 from journal.notes.blocks import Detail
 from journal.playing.fight import Fight
-from journal.posts.formats.markdown import past_date
 from journal.posts.post import View
-from journal.posts.publishing import Format, NotOurs, Options, Posts, file_name, render
+from journal.posts.publishing import Format, NotOurs, Options, Posts, file_name, render, too_long
 from journal.records.reading import read_history
 from journal.records.record import Record
 
@@ -30,11 +29,8 @@ def auto(campaign: Campaign, encounter: str, seed: int | None, narrate: bool) ->
             fight.save(draft_all(fight.history))
     finally:
         fight.close()
-    text = render([fight.history], Options())
-    click.echo(text, nl=False)
-    path = Posts(campaign.posts, [fight.history]).write_beside(
-        campaign.posts / f"{fight.record.path.stem}.md", text
-    )
+    click.echo(render([fight.history], Options()), nl=False)
+    path = Posts(campaign.posts, [fight.history]).publish()
     click.echo(f"The fight is saved as {fight.record.path.stem}, and its post as {path}", err=True)
 
 
@@ -47,6 +43,7 @@ def export(
     title: str,
     output: str | None,
     force: bool,
+    pictures: bool,
 ) -> None:
     formats: dict[str, Format] = {each: each for each in get_args(Format)} | {"markdown": "md"}
     options = Options(
@@ -54,20 +51,26 @@ def export(
         one_of("view", view, get_args(View)),
         one_of("detail", detail, get_args(Detail)),
         one_line(title),
+        pictures,
     )
-    paths = [campaign.find("fight", name) for name in fights]
-    histories = [read_history(Record(path)) for path in paths]
-    text = render(histories, options)
-    if not output or output == "-":
-        click.echo(text, nl=False)
+    histories = [read_history(Record(campaign.find("fight", name))) for name in fights]
+    if options.format == "bbcode" and (warning := too_long(render(histories, options), options)):
+        click.echo(warning, err=True)
+    if pictures and output == "-":
+        raise Mistake(
+            "the pictures are written beside the post, so --pictures needs a file or a folder after -o."
+        )
+    if output == "-" or not (output or pictures):
+        click.echo(render(histories, options), nl=False)
         return
-    file = Path(output)
-    if output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112 (Path's raises on a long name)
-        file /= file_name([path.stem for path in paths], past_date(histories[0].header.date), options)
+    file = Path(output or campaign.posts)
+    if not output or output.endswith(("/", os.sep)) or os.path.isdir(output):  # noqa: PTH112 (Path's raises on a long name)
+        file /= file_name(histories, options)
     if file.suffix.lower() == ".jsonl":
         raise Mistake(f"{file}: that is a name for a fight's record, not for a post.")
     try:
-        Posts(campaign.posts, histories).write(file, text, overwrite=force)
+        written = Posts(campaign.posts, histories).write(file, options, overwrite=force)
     except NotOurs as cause:
         raise Mistake(f"{cause} Choose another name, or add --force to overwrite it.") from None
-    click.echo(f"Wrote {file}", err=True)
+    for each in written:
+        click.echo(f"Wrote {each}", err=True)

@@ -10,7 +10,7 @@ from journal.basics.files import slug
 from journal.campaign.plan import plan_of
 from journal.notes.blocks import Block
 from journal.playing.fight import Fight
-from journal.posts.chronicle import post_of
+from journal.posts.assembly import post_of
 from journal.posts.publishing import Posts
 from journal.records.drafts import Drafts
 from journal.records.reading import read_history
@@ -93,16 +93,14 @@ class PastFightsScreen(Listing[FightSummary]):
     def _put_away(self, fight: Fight) -> None:
         fight.close()
         if fight.state.ended:
-            Posts(self.campaign.posts, [fight.history]).publish(fight.record.path.stem)
+            Posts(self.campaign.posts, [fight.history]).publish()
 
     def _desk(self, entry: FightSummary) -> None:
         drafts, fight = Drafts(entry.path), Fight.open(entry.path)
         self.rangeband.open("desk", fight, drafts, lambda: self._put_away(fight))
 
     def _publish(self, entry: FightSummary) -> None:
-        self.rangeband.open(
-            "publish", [(path, read_history(Record(path))) for path in self.joined or [entry.path]]
-        )
+        self.rangeband.open("publish", [read_history(Record(path)) for path in self.joined or [entry.path]])
 
     def _rename(self, entry: FightSummary) -> None:
         def rename(title: str) -> None:

@@ -20,6 +20,7 @@ from journal.posts.drafting import cue_at, draft, draft_all, story_so_far
 from journal.posts.publishing import Posts
 from journal.posts.writing import Edit, Position, inverse, new_prose, put
 from journal.records.drafts import Drafts
+from journal.records.history import BEFORE_THE_ROSTER
 from journal.records.lines import Mark, Prose, TitlePage
 from journal.reference.why import about_note
 from journal.sheets import fields
@@ -77,7 +78,7 @@ class DeskScreen(Page):
         self._show(show)
         if self.history.state.ended:
             try:
-                Posts(self.campaign.posts, [self.history]).publish(self.fight.record.path.stem)
+                Posts(self.campaign.posts, [self.history]).publish()
             except Mistake as mistake:
                 # The change itself is saved, so whatever asked for it must not try again.
                 self.complain(mistake)
@@ -88,7 +89,9 @@ class DeskScreen(Page):
         if block.beat:
             return block.beat, block.prose or "first"
         return (
-            (moments[0].beat, "first") if block.key in (TITLE, "introduction") else (moments[-1].beat, "last")
+            (BEFORE_THE_ROSTER, "first")
+            if block.key in (TITLE, "introduction")
+            else (moments[-1].beat, "last")
         )
 
     def _nudge(self, width: int, height: int) -> list[Content]:
@@ -225,6 +228,8 @@ class DeskScreen(Page):
         target = next((b for b in passed if b.beat and (b.prose or by < 0 or spot(b) != here)), None)
         if target and target.beat:
             self._save([put(self.history, piece, target.beat, target.prose or "first")], f"prose {piece.id}")
+        elif by < 0:
+            self._save([put(self.history, piece, BEFORE_THE_ROSTER, "first")], f"prose {piece.id}")
 
     def _delete(self, piece: Prose) -> None:
         self._save([replace(piece, text="")])
@@ -294,7 +299,7 @@ class DeskScreen(Page):
         show_why(self, about_note(self.history, self.view.block))
 
     def _publish(self) -> None:
-        self.rangeband.open("publish", [(self.fight.record.path, self.history)])
+        self.rangeband.open("publish", [self.history])
 
     def may_quit(self) -> bool:
         return self.story.safe_to_quit()

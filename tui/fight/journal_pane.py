@@ -31,7 +31,7 @@ class JournalView:
         lines: list[Content] = []
         for block in reversed(self.blocks):
             # The field shows the bands, so where room is short it goes to the words.
-            if block.hidden or (block.kind == "diagram" and not roomy):
+            if block.hidden or (block.kind == "diagram" and not (roomy and block.text)):
                 continue
             fresh = block.kind == "note" and block.beat is not None and block.beat[0] >= self.fresh_from
             lines += [

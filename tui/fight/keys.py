@@ -91,7 +91,7 @@ def _forecast(session: Session) -> None:
 
 
 def _publish(page: Page, fight: Fight) -> None:
-    page.rangeband.open("publish", [(fight.record.path, fight.history)])
+    page.rangeband.open("publish", [fight.history])
 
 
 def _rematch(page: Page, fight: Fight) -> None:

@@ -16,7 +16,6 @@ from engine.core.state import Beat
 from journal.notes.blocks import Block
 from journal.notes.practice import Quiz
 from journal.playing.fight import Fight
-from journal.posts import frame
 from journal.posts.chronicle import Chronicle
 from journal.posts.drafting import cue_at, draft, story_so_far
 from journal.posts.publishing import Posts
@@ -85,7 +84,7 @@ class FightScreen(Page):
 
     def show_journal(self) -> None:
         history = self.fight.history
-        blocks = [*frame.opening(history), *self.chronicle.body(), *frame.aftermath(history)]
+        blocks = self.chronicle.so_far()
         self.journal.show(list(self.chronicle.marked(blocks)))
         self.shown_to = story_beat(history)
         cue = cue_at(history, story_beat(history))
@@ -134,7 +133,7 @@ class FightScreen(Page):
     def _publish(self) -> str:
         stem = self.fight.record.path.stem
         try:
-            path = Posts(self.campaign.posts, [self.fight.history]).publish(stem)
+            path = Posts(self.campaign.posts, [self.fight.history]).publish()
         except Mistake as mistake:
             return f"The fight is saved, but its post is not. {mistake}"
         beside = (

@@ -5,11 +5,13 @@ from functools import lru_cache
 
 from textual.content import Content
 
-from journal.basics.text import clean
-from journal.notes.blocks import Block
+from journal.basics.text import clean, fit
+from journal.basics.text import width as text_width
+from journal.notes.blocks import Block, as_list
 from tui.widgets.text import ACCENT, BLANK, QUIET, STRONG, Piece, line, paragraph
 
-EMPHASIS = {"em": "italic", "strong": "bold", "link": "underline"}
+EMPHASIS = {"em": "italic", "strong": "bold", "link": "underline", "s": "strike"}
+NARROWEST_COLUMN = 14
 
 
 @lru_cache(maxsize=128)
@@ -18,6 +20,10 @@ def block_lines(block: Block, width: int, fresh: bool = False) -> list[Content]:
     match block.kind:
         case "heading":
             lines = paragraph(block.text, width, f"bold {ACCENT}")
+        case "table":
+            lines = _table_lines(block, width)
+        case "diagram" if block.picture and (block.file or not block.text):
+            lines = paragraph(f"[Picture] {block.picture.alt}", width, QUIET)
         case "diagram":
             lines = [line((row, QUIET)) for row in block.text.split("\n")]
         case "roster":
@@ -34,6 +40,21 @@ def block_lines(block: Block, width: int, fresh: bool = False) -> list[Content]:
         lines = [*lines, *paragraph("(written at a step that has been undone)", width, ACCENT)]
     if block.hidden:
         lines = [line(("hidden: ", ACCENT), (lines[0].plain, f"strike {QUIET}"))]
+    return lines
+
+
+def _table_lines(table: Block, columns: int) -> list[Content]:
+    """The first column is folded if it must be. With too little room for that, the table becomes a list."""
+    first, *others = [max(map(text_width, column)) for column in zip(*table.rows, strict=True)]
+    first = min(first, columns - sum(each + 2 for each in others))
+    if first < NARROWEST_COLUMN:
+        return block_lines(Block("roster", rows=as_list(table)), columns)
+    lines = []
+    for at, (what, *cells) in enumerate(table.rows):
+        style = QUIET if at else f"underline {QUIET}"
+        *above, last = (row.plain for row in paragraph(what, first))
+        figures = "".join(f"  {fit(cell, room)}" for cell, room in zip(cells, others, strict=True))
+        lines += [line((row, style)) for row in [*above, fit(last, first) + figures]]
     return lines
 
 

@@ -1,10 +1,12 @@
-"""Other programs: the player's own editor, and the system's clipboard."""
+"""Other programs: the player's own editor, the system's clipboard and the desktop."""
 
 import os
 import shlex
 import shutil
 import sys
+from pathlib import Path
 
+import click
 from textual.app import App
 
 from engine.basics.mistake import Mistake
@@ -38,3 +40,11 @@ def copy(app: App[None], text: str) -> bool:
         app.copy_to_clipboard(text)
         return False
     return True
+
+
+def launch(path: Path) -> bool:
+    """Open a file or a folder in the desktop's own program for it. Returns whether there was a desktop to ask."""
+    # With none, as over SSH, a text browser would be started in this very terminal.
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        return False
+    return click.launch(str(path)) == 0

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from engine.core.events import Event, FightEnded, Recovered, StageReached
-from engine.core.prompts import Prompt, Throw
+from engine.core.prompts import Prompt, Throw, total_dm
 from engine.core.rulings import DMAdded, DMRemoved
-from engine.core.state import Moment
+from engine.core.state import Beat, Moment
 from engine.systems.abbreviated import events as e
 from engine.systems.abbreviated.state import State
 from journal.notes.abbreviated import cues, sentences
@@ -17,6 +17,7 @@ from journal.notes.abbreviated.tables import TABLES
 from journal.notes.cast import Cast
 from journal.notes.cues import Cue
 from journal.notes.endings import changed_settings
+from journal.notes.labels import sum_text
 from journal.notes.narrator import Narrator
 from journal.notes.practice import Quiz
 from journal.notes.rulings import tell_rulings
@@ -57,15 +58,32 @@ class AbbreviatedNarrator(Narrator[State]):
     def ending(self, state: State) -> str:
         return sentences.ending_sentence(Cast(state), state)
 
-    def foot(self, state: State, changed: Sequence[str]) -> str:
+    def foot(self, state: State, changed: Sequence[str]) -> list[str]:
         # Where it is fought has been said in the opening.
         settings = changed_settings(
             state.settings, [name for name in changed if name != "setting"], SETTING_WORDS
         )
+        return [
+            "Played in Rangeband with Matt Adams's abbreviated combat, from Freelance Traveller issue 3.",
+            settings,
+        ]
+
+    def turning_point(self, moments: Sequence[Moment[State]]) -> tuple[Beat, str] | None:
+        state = moments[-1].after
+        own = [
+            (each.beat, each.event)
+            for each in moments
+            if isinstance(each.event, e.TestThrown)
+            and state.fighters[each.event.taken.who].side == state.player_side
+        ]
+        if not own:
+            return None
+        beat, test = max(own, key=lambda each: (each[1].decisive, each[1].effect))
+        who, thrown = Cast(state).name(test.taken.who), sum_text(test.roll, total_dm(test.dms))
         return (
-            "Played in Rangeband with Matt Adams's abbreviated combat, "
-            f"from Freelance Traveller issue 3. {settings}"
-        ).strip()
+            beat,
+            f"The {'deciding' if test.decisive else 'best'} throw is {who}'s test of {test.taken.test}: {thrown}",
+        )
 
     def heading_for(self, event: Event) -> str | None:
         return HEADINGS.get(event.stage) if isinstance(event, StageReached) else None
@@ -76,6 +94,9 @@ class AbbreviatedNarrator(Narrator[State]):
 
     def cues(self, moments: Sequence[Moment[State]]) -> Iterable[Cue]:
         return cues.cues(moments)
+
+    def exchanges(self, moments: Sequence[Moment[State]]) -> Iterable[Cue]:
+        return cues.exchanges(moments)
 
     def rules_in(self, event: Event) -> list[str]:
         if isinstance(event, FightEnded):

@@ -9,7 +9,7 @@ from engine.systems.abbreviated.settings import Arena, Situation
 from engine.systems.abbreviated.state import State
 from journal.basics.english import a, counted, listed, number, signed
 from journal.notes.cast import Cast
-from journal.notes.labels import bracketed, dice_show, itemised, scores_text
+from journal.notes.labels import bracketed, itemised, scores_text, sum_text
 from journal.notes.narration import Blocks, Narration, cast_of, note
 
 ARENAS: dict[Arena, str] = {
@@ -46,7 +46,7 @@ def tell_start(moments: list[Moment[State]], narration: Narration) -> Blocks:
         if isinstance(event, e.SituationSettled):
             clause = situation_clause(cast, state, event.situation)
             if event.roll and not brief:
-                total = f", for {event.roll.total + total_dm(event.dms)}" if event.dms else ""
+                total = f", making {event.roll.total + total_dm(event.dms)}" if event.dms else ""
                 clause = f"The throw for how it starts is {event.roll.total}{bracketed(event.dms)}{total}: {clause}"
             sentences += [
                 clause,
@@ -146,9 +146,9 @@ def _in_full(cast: Cast, moment: Moment[State], narration: Narration) -> list[st
         opening += (
             f", with a DM of {signed(total_dm(event.dms))} ({itemised(dms)})" if dms else ", with no DM"
         )
-    makes = f", for {event.total}" if event.total != event.roll.total else ""
-    said = narration.vary(
-        "tested", f"The dice {dice_show(event.roll)}{makes}", f"The throw is {event.roll.total}{makes}"
+    said = (
+        narration.vary("tested", "Here", "This time", "Now")
+        + f" {sum_text(event.roll, event.total - event.roll.total)}"
     )
     before = state.danger[state.fighters[taken.who].side]
     if event.decisive:

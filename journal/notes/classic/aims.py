@@ -116,6 +116,6 @@ def our_rulings(state: State) -> str:
 
 
 def book_four_credit(state: State) -> str:
-    military = book_four().names
+    military = book_four().names - {each.name for each in state.encounter.house.weapons}
     used = state.encounter.zero_g or any(military & {*sheet.weapons, *sheet.armour} for sheet in state.sheets)
     return ", with Book 4, Mercenary" if used else ""

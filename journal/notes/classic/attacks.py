@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from engine.basics.dice import chance
 from engine.core.prompts import DM, total_dm
 from engine.core.state import Moment
 from engine.systems.classic.model import events as e
@@ -11,8 +12,8 @@ from journal.basics.english import a, counted, listed, signed, verb
 from journal.notes.cast import Cast
 from journal.notes.classic.movement import reasons
 from journal.notes.classic.wounds import wound_sentences
-from journal.notes.labels import dice_show, dm_label, itemised, sum_text
-from journal.notes.narration import SMALL_FIGHT, Blocks, Narration, cast_of, note
+from journal.notes.labels import dice_show, dm_label, itemised, short_name, sum_text
+from journal.notes.narration import SMALL_FIGHT, Blocks, Narration, block, cast_of, note
 
 LOW_ON_BLOWS = 2
 
@@ -73,14 +74,30 @@ def _plain_miss(attack: list[Moment[State]]) -> bool:
 
 
 def tell_attacks(moments: list[Moment[State]], narration: Narration) -> Blocks:
-    cast = cast_of(moments[0])
-    for missed, run in groupby(_split(moments), _plain_miss):
+    cast, attacks = cast_of(moments[0]), _split(moments)
+    if not narration.in_full:
+        attacks = [
+            attack
+            for attack in attacks
+            if not _could_not_hit(attack)
+            or narration.story_follows
+            or block("note", "", attack[0]).key in narration.marked
+        ]
+    for missed, run in groupby(attacks, _plain_miss):
         attacks = list(run)
         if missed:
             yield from note(_misses(cast, attacks), attacks[0][0], attacks[-1][-1])
             continue
         for attack in attacks:
             yield from _tell_attack(cast, attack, narration)
+
+
+def _could_not_hit(attack: list[Moment[State]]) -> bool:
+    events = [moment.event for moment in attack]
+    return all(
+        isinstance(each, e.AttackThrown) and not (each.hit or chance(each.target_number - total_dm(each.dms)))
+        for each in events
+    )
 
 
 def _misses(cast: Cast, attacks: list[list[Moment[State]]]) -> list[str]:
@@ -210,7 +227,10 @@ def _throw(cast: Cast, event: e.AttackThrown, state: State, narration: Narration
 
 def _act(cast: Cast, event: e.AttackThrown, state: State, narration: Narration) -> str:
     who, target = event.shot.who, cast.name(event.shot.target)
-    weapon, drew = f"{cast.their(who)} {event.weapon}", _drew(event)
+    weapon, drew = (
+        f"{cast.their(who)} {event.weapon if narration.in_full else short_name(event.weapon)}",
+        _drew(event),
+    )
     last = narration.said.get(("last attack", who))
     narration.said["last attack", who] = event.weapon, target, event.manner
     known = drew or (isinstance(last, tuple) and last[0] == event.weapon)

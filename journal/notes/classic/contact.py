@@ -8,7 +8,7 @@ from engine.systems.classic.model.load import Carried
 from engine.systems.classic.model.state import State
 from journal.basics.english import counted, kilograms, listed, signed, verb
 from journal.notes.cast import Cast
-from journal.notes.labels import DISTANCES, FOREGONE, bracketed, itemised, scores_text, with_a_throw
+from journal.notes.labels import DISTANCES, FOREGONE, bracketed, itemised, scores_text, sum_text, with_a_throw
 from journal.notes.narration import Blocks, Narration, cast_of, note
 from journal.notes.places import terrain_name
 
@@ -145,7 +145,7 @@ def _escape_throw(cast: Cast, event: e.EscapeThrown) -> str:
     result = "a clean getaway" if event.away else "not enough"
     return (
         f"{cast.side_does(event.side, 'try to escape')}, needing {event.target}+{dm}. "
-        f"{FOREGONE if skipped else f'The dice come to {event.roll.total}, for {total}'}: {result}"
+        f"{FOREGONE if skipped else f'Here {sum_text(event.roll, total_dm(event.dms))}'}: {result}"
     )
 
 

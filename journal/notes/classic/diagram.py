@@ -32,7 +32,7 @@ def diagram(state: State, cast: Cast, at: Range | None) -> str:
         if sum(map(_width, columns)) < WIDEST:
             break
     lines = [line for strip in _strips(columns) for line in _drawn(strip)]
-    lines.append(_caption(state, at).center(width(lines[-1])).rstrip())
+    lines.append(caption(state, at).center(width(lines[-1])).rstrip())
     if labels is tags:
         kinds = {tags[who].rstrip("0123456789") if cast.kind(who) != names[who] else tags[who]: cast.kind(who)
                  for whos in bands.values() for who in whos}  # fmt: skip
@@ -41,9 +41,9 @@ def diagram(state: State, cast: Cast, at: Range | None) -> str:
     return "\n".join(lines)
 
 
-def _caption(state: State, at: Range | None) -> str:
+def caption(state: State, at: Range | None) -> str:
     ours, theirs = state.field.standing(0), state.field.standing(1)
-    gaps = {abs(one.band - other.band) for one in ours for other in theirs}
+    gaps = {abs(one - other) for one in state.field.bands(0) for other in state.field.bands(1)}
     if not at or not gaps:
         return "out of range"
     apart = f", {counted(min(gaps), 'band')}" if at not in ("close", "short") else ""

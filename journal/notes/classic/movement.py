@@ -1,5 +1,7 @@
 """Notes on moves, and the diagram that follows them."""
 
+from msgspec.structs import replace
+
 from engine.core.state import Moment
 from engine.equipment.gear import RANGES, Range
 from engine.systems.classic.model import events as e
@@ -7,11 +9,13 @@ from engine.systems.classic.model.orders import Action, Move, Order
 from engine.systems.classic.model.state import State
 from journal.basics.english import counted, listed, sentence, verb
 from journal.notes.cast import Cast
-from journal.notes.classic.diagram import diagram, positions
+from journal.notes.classic.diagram import positions
+from journal.notes.classic.pictures import strip_block
 from journal.notes.classic.reasons import reason_text
 from journal.notes.labels import scores_text
 from journal.notes.narration import Blocks, Narration, block, cast_of, note
 
+MOST_DIAGRAMS = 2
 PLAIN_MOVES = {
     "hide": "stay down",
     "fetch": "fetch a thrown weapon",
@@ -87,22 +91,29 @@ def tell_moves(moments: list[Moment[State]], narration: Narration) -> Blocks:
     if isinstance(events[0], e.MovesShown) and narration.detail == "teaching":
         sentences.append(reasons(cast, [*state.moves.values()]))
     moved = next((moment for moment in moments if isinstance(moment.event, e.Moved)), None)
-    drawn = _diagram(moved) if moved else []
-    if moved and not isinstance(events[0], e.MovesShown) and drawn:
-        sentences.append(narration.vary("landing", "Now the moves take effect", "Then the moves land"))
-    elif (
-        moved
-        and not drawn
-        and any(move.status == "open" for move in state.moves.values() if move.who in _up(state))
-    ):
+    changed = moved and (
+        positions(moved.after) != positions(moved.before)
+        or moved.after.field.contacts != moved.before.field.contacts
+    )
+    if moved and changed:
+        if not isinstance(events[0], e.MovesShown):
+            sentences.append(narration.vary("landing", "Now the moves take effect", "Then the moves land"))
+        if not (drawn := narration.in_full or _worth_drawing(moved, narration)) and (
+            at := _range_after(moved)
+        ):
+            sentences.append(f"The range is {'now' if at != narration.said.get('range') else 'still'} {at}")
+        narration.said["range"] = _range_after(moved)
+    elif moved and any(move.status == "open" for move in state.moves.values() if move.who in _up(state)):
         sentences.append(narration.vary("no change", "The range does not change", "The gap stays as it was"))
-    sentences += _leavers(cast, moments)
+    sentences += leavers(cast, moments)
     yield from note(sentences, moments[0], moments[-1])
-    for each in drawn:
-        yield block("diagram", each, moments[0], moments[-1])
+    if moved and changed and drawn:
+        yield replace(
+            strip_block(moved, moments[-1], _range_after(moved)), key=block("diagram", "", moments[0]).key
+        )
 
 
-def _leavers(cast: Cast, moments: list[Moment[State]]) -> list[str]:
+def leavers(cast: Cast, moments: list[Moment[State]]) -> list[str]:
     events, said = [moment.event for moment in moments], []
     if at_the_door := [event.who for event in events if isinstance(event, e.ReachedTheDoor)]:
         said.append(cast.do(at_the_door, "reach the way out"))
@@ -161,13 +172,20 @@ def _reloaded(cast: Cast, event: e.Reloaded) -> str:
     return f"{gun} is loaded again, with {counted(event.spare, 'reload', words=True)} to spare"
 
 
-def _diagram(moment: Moment[State]) -> list[str]:
-    state, event = moment.after, moment.event
-    assert isinstance(event, e.Moved)
-    if positions(state) == positions(moment.before) and state.field.contacts == moment.before.field.contacts:
-        return []
-    ranges: list[Range] = [at for who in _up(state) if (at := event.ranges[who])]
-    return [diagram(state, cast_of(moment), min(ranges, key=RANGES.index, default=None))]
+def _range_after(moved: Moment[State]) -> Range | None:
+    assert isinstance(moved.event, e.Moved)
+    ranges: list[Range] = [at for who in _up(moved.after) if (at := moved.event.ranges[who])]
+    return min(ranges, key=RANGES.index, default=None)
+
+
+def _worth_drawing(moved: Moment[State], narration: Narration) -> bool:
+    """The first few changes of range are drawn. The chart at the end stands in for the rest."""
+    new_range = _range_after(moved) != narration.said.get("range")
+    return (
+        new_range
+        and positions(moved.after) != positions(moved.before)
+        and narration.times("drawn") < MOST_DIAGRAMS
+    )
 
 
 def tell_round(moments: list[Moment[State]], narration: Narration) -> Blocks:
@@ -176,7 +194,8 @@ def tell_round(moments: list[Moment[State]], narration: Narration) -> Blocks:
     sentences = []
     if isinstance(first.event, e.RoundBegan):
         if first.event.round == 1:
-            yield block("diagram", diagram(state, cast, state.range), first)
+            narration.said["range"] = state.range
+            yield strip_block(first, first, state.range)
         if (surprised := state.field.surprised) is not None and not state.quickest:
             again = cast.side_does(surprised, "are still unaware") + ", so the surprise goes on"
             opening = f"Taken by surprise, {cast.side(surprised)} can do nothing in this 15-second round"

@@ -1,13 +1,15 @@
 """The narrator of Classic fights."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
+from itertools import groupby
 
+from engine.basics.names import key
 from engine.characters.sheet import Sheet
 from engine.core.asides import Aside
 from engine.core.events import Event, FightEnded, Recovered, StageReached
 from engine.core.prompts import Choice, Prompt, Throw, Thrower
 from engine.core.rulings import Ruling, ThrowOverruled
-from engine.core.state import Moment
+from engine.core.state import Beat, Moment
 from engine.equipment.editions import edition_for
 from engine.equipment.gear import Armoury
 from engine.systems.classic.model import events as e
@@ -26,19 +28,26 @@ from journal.notes.classic import (
     cards,
     contact,
     cues,
+    manoeuvres,
     movement,
     outcome,
+    pictures,
     practice,
+    rounds,
     rulings,
 )
 from journal.notes.classic.settings import SETTING_WORDS
+from journal.notes.classic.strikes import turning_sentence, turning_strike
 from journal.notes.classic.tables import TABLES, range_throw_row
 from journal.notes.classic.why import about_attack, about_wound
 from journal.notes.cues import Cue
 from journal.notes.endings import changed_settings, fate, house_gear
+from journal.notes.narration import GROUP_FIGHT, Blocks, Narration
 from journal.notes.narrator import Narrator, Teller
+from journal.notes.pictures import Chart
 from journal.notes.places import at_the_place, terrain_place
 from journal.notes.practice import Quiz
+from journal.notes.sheets import FIGHTING
 from journal.notes.topics import topic, topic_id
 from journal.notes.why import Point
 
@@ -143,13 +152,13 @@ class ClassicNarrator(Narrator[State]):
     def ending(self, state: State) -> str:
         return outcome.ending_sentence(Cast(state), state)
 
-    def foot(self, state: State, changed: Sequence[str]) -> str:
+    def foot(self, state: State, changed: Sequence[str]) -> list[str]:
         credit = (
             f"Played in Rangeband under the {state.encounter.rules} "
             f"rules of Classic Traveller{aims.book_four_credit(state)}."
         )
         settings = changed_settings(state.encounter.settings, changed, SETTING_WORDS)
-        return " ".join(filter(None, [credit, settings, house_gear(state), aims.our_rulings(state)]))
+        return [credit, settings, house_gear(state), aims.our_rulings(state)]
 
     def heading_for(self, event: Event) -> str | None:
         if isinstance(event, e.RoundBegan):
@@ -160,11 +169,53 @@ class ClassicNarrator(Narrator[State]):
         """A round that was called off before its moves does not."""
         return not at_its_end.ended or at_its_end.rounds_fought == at_its_end.round
 
-    def teller_for(self, event: Event, detail: Detail) -> Teller[State] | None:
-        teller = super().teller_for(event, detail)
-        if teller and detail == "brief" and not isinstance(event, Aside | Ruling | ThrowOverruled):
+    def is_a_lull(self, section: Sequence[Moment[State]]) -> bool:
+        return manoeuvres.is_a_lull(section)
+
+    def tell_lull(self, moments: list[Moment[State]]) -> tuple[str, str]:
+        return manoeuvres.tell_lull(moments)
+
+    def teller_for(self, moment: Moment[State], detail: Detail) -> Teller[State] | None:
+        teller, event, state = super().teller_for(moment, detail), moment.event, moment.after
+        if not teller or isinstance(event, Aside | Ruling | ThrowOverruled):
+            return teller
+        if detail == "brief":
             return brief.tell_briefly
-        return teller
+        in_a_round = state.round and not isinstance(event, e.RoundBegan | e.AnimalsTested | FightEnded)
+        return (
+            self._tell_in_short
+            if detail == "standard" and in_a_round and len(state.fighters) >= GROUP_FIGHT
+            else teller
+        )
+
+    def _tell_in_short(self, moments: list[Moment[State]], narration: Narration) -> Blocks:
+        return rounds.tell_in_short(self._tell_in_full, moments, narration)
+
+    def _tell_in_full(self, moments: list[Moment[State]], narration: Narration) -> Blocks:
+        for teller, run in groupby(moments, lambda moment: self.teller_for(moment, "full")):
+            if teller:
+                yield from teller(list(run), narration)
+
+    def skills_that_matter(self, moments: Sequence[Moment[State]], who: int) -> Container[str]:
+        state = moments[-1].after
+        sheet, tried = state.sheets[who], state.field.parties[state.fighters[who].side].tried
+        matter = ["Leader", "Tactics", *(arm.skill.name for arm in moments[0].after.fighters[who].kit.arms)]
+        matter += ["Medical"] if "first aid" in tried else []
+        matter += ["Recon"] if "cover" in tried else []
+        matter += ["Zero-G Combat", "Zero-G"] if state.encounter.zero_g else []
+        matter += (
+            ["Vacc Suit", "Battle Dress"]
+            if any(layer.column == "battle" for layer in state.fighters[who].kit.armour)
+            else []
+        )
+        return [name for name in sheet.skills if key(name) in map(key, matter) or FIGHTING.search(name)]
+
+    def turning_point(self, moments: Sequence[Moment[State]]) -> tuple[Beat, str] | None:
+        strike = turning_strike(moments)
+        return (strike.moments[0].beat, turning_sentence(strike)) if strike else None
+
+    def chart(self, moments: Sequence[Moment[State]]) -> Chart | None:
+        return pictures.chart(moments)
 
     def fates(self, state: State, recovered: Mapping[int, Recovered]) -> dict[int, str]:
         return {
@@ -179,6 +230,9 @@ class ClassicNarrator(Narrator[State]):
 
     def cues(self, moments: Sequence[Moment[State]]) -> Iterable[Cue]:
         return cues.cues(moments)
+
+    def exchanges(self, moments: Sequence[Moment[State]]) -> Iterable[Cue]:
+        return cues.exchanges(moments)
 
     def rules_in(self, event: Event) -> list[str]:
         rules = super().rules_in(event)

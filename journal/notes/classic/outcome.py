@@ -6,11 +6,12 @@ from engine.systems.classic.model import events as e
 from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.state import State
 from engine.systems.classic.steps.ending import STALEMATE_ROUNDS
-from journal.basics.english import counted, number
+from journal.basics.english import counted, number, verb
 from journal.basics.text import capital
 from journal.notes.cast import Cast
 from journal.notes.classic.actions import hold_sentence
 from journal.notes.classic.aims import verdict
+from journal.notes.classic.manoeuvres import group_name
 from journal.notes.classic.wounds import fell_sentence
 from journal.notes.labels import FOREGONE, bracketed, mode_text, trial_text, with_a_throw
 from journal.notes.narration import Blocks, Narration, cast_of, note
@@ -22,7 +23,7 @@ def tell_effects(moments: list[Moment[State]], narration: Narration) -> Blocks:
     sentences = [fell_sentence(cast, falls, narration)] if falls else []
     for _, event, before, _ in moments:
         if isinstance(event, e.AlarmSettled):
-            sentences.append(_alarm(event, before))
+            sentences.append(alarm_sentence(event, before))
         elif isinstance(event, e.ModeSwitched):
             mode = mode_text(event.rounds) if event.rounds else "automatic fire"
             sentences.append(
@@ -33,7 +34,7 @@ def tell_effects(moments: list[Moment[State]], narration: Narration) -> Blocks:
     yield from note(sentences, moments[0], moments[-1])
 
 
-def _alarm(event: e.AlarmSettled, state: State) -> str:
+def alarm_sentence(event: e.AlarmSettled, state: State) -> str:
     if not event.roll:
         if event.cause == "quick draw":
             return "From here on, both sides act together"
@@ -58,7 +59,10 @@ def tell_morale(moments: list[Moment[State]], narration: Narration) -> Blocks:
             seen = narration.said.get(("morale", event.side))
             narration.said["morale", event.side] = event.casualties, event.dms
             total = event.roll.total + total_dm(event.dms)
-            makes = f", for {total}" if total != event.roll.total else ""
+            change = total - event.roll.total
+            makes = (
+                f", which {'plus' if change > 0 else 'less'} {abs(change)} makes {total}" if change else ""
+            )
             result = "they hold" if event.holds else "they break"
             skipped = event.roll.by == "nobody"
             if seen == (event.casualties, event.dms) and not skipped:
@@ -83,23 +87,25 @@ def tell_morale(moments: list[Moment[State]], narration: Narration) -> Blocks:
             sentences.append(
                 f"Told to give up, {cast.side_does(event.side, 'throw for morale')}, {trial}, and {answer}"
             )
-        elif isinstance(event, e.ForceAnswered):
-            sentences.append(force_sentence(cast, event))
-        elif isinstance(event, e.SideBroke):
-            left = [each.id for each in state.field.standing(event.side)]
-            phrases = {"flee": "turn to flee", "surrender": "surrender", "fight on": "fight on regardless"}
-            sentences.append(cast.do(left, phrases[event.response]))
-        elif isinstance(event, e.PursuitChosen):
-            fleeing = [each.id for each in state.field.standing(1 - event.side)]
-            them = cast.them(fleeing[0]) if len(fleeing) == 1 else "them"
-            sentences.append(cast.side_does(event.side, "give chase" if event.pursues else f"let {them} go"))
+        elif isinstance(event, e.SideBroke | e.PursuitChosen | e.ForceAnswered):
+            sentences.append(resolve_sentence(cast, event, state))
     yield from note(sentences, moments[0], moments[-1])
 
 
-def force_sentence(cast: Cast, event: e.ForceAnswered) -> str:
-    return f"It has turned deadly, {'and' if event.in_kind else 'but'} " + cast.side_does(
-        event.side, "will answer in kind" if event.in_kind else "will still try not to kill"
-    )
+def resolve_sentence(cast: Cast, event: e.SideBroke | e.PursuitChosen | e.ForceAnswered, state: State) -> str:
+    """What a side has made up its mind to do."""
+    if isinstance(event, e.ForceAnswered):
+        answer = "will answer in kind" if event.in_kind else "will still try not to kill"
+        return (
+            f"It has turned deadly, {'and' if event.in_kind else 'but'} {cast.side_does(event.side, answer)}"
+        )
+    if isinstance(event, e.SideBroke):
+        left = [each.id for each in state.field.standing(event.side)]
+        phrases = {"flee": "turn to flee", "surrender": "surrender", "fight on": "fight on regardless"}
+        return f"{group_name(Cast(state), left)} {verb(phrases[event.response], len(left) > 1)}"
+    fleeing = [each.id for each in state.field.standing(1 - event.side)]
+    them = cast.them(fleeing[0]) if len(fleeing) == 1 else "them"
+    return cast.side_does(event.side, "give chase" if event.pursues else f"let {them} go")
 
 
 def how_gone(state: State, fighter: Fighter) -> str:
@@ -132,6 +138,8 @@ def ending_sentence(cast: Cast, state: State) -> str:
         return f"The fight is called off{after}" + (
             f", and {cast.side_does(ended.winner, 'win')}" if ended.winner is not None else ""
         )
+    if ended.how == "disengaged" and ended.winner is not None:
+        return f"The chase gains nothing, and ends{after}; {cast.side_does(ended.winner, 'hold the field')}"
     if ended.how == "disengaged" and state.quiet_rounds < STALEMATE_ROUNDS:
         return f"Ten minutes have gone by with nobody hurt, so the fight peters out{after}"
     if ended.how == "disengaged":

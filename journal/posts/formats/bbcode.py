@@ -1,14 +1,20 @@
 """BBCode, with only the tags that every forum has."""
 
 import re
+from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from journal.notes.blocks import Block
-from journal.posts.formats.prose import DEEPEST, as_markdown, parser
+from journal.notes.blocks import Block, as_list
+from journal.posts.formats.prose import (
+    cells_of,
+    is_more,
+    rows_as_lines,
+    story_tree,
+)
 from journal.posts.post import Post
 
-TAGS = {"em": "i", "strong": "b", "heading": "b", "blockquote": "quote"}
+TAGS = {"em": "i", "strong": "b", "s": "s", "heading": "b", "blockquote": "quote"}
 
 
 def plain(text: str) -> str:
@@ -22,18 +28,10 @@ def _code(text: str) -> str:
     return f"[code]{safe}[/code]"
 
 
-def _tree(story: str) -> SyntaxTreeNode:
-    """Emphasis within emphasis shows no more after a few levels, so the deeper marks are dropped."""
-    tokens = parser().parse(as_markdown(story))
-    for token in tokens:
-        token.children = [
-            each for each in token.children or () if not each.nesting or each.level < DEEPEST
-        ] or None
-    return SyntaxTreeNode(tokens)
-
-
 def _node(node: SyntaxTreeNode) -> str:
-    inner = [_node(child) for child in node.children]
+    if node.type == "table":
+        return "\n".join(rows_as_lines([[_node(cell) for cell in row] for row in cells_of(node)]))
+    inner = [_node(child) for child in node.children if not is_more(child)]
     match node.type:
         case "root" | "blockquote":
             text = "\n\n".join(inner)
@@ -42,12 +40,14 @@ def _node(node: SyntaxTreeNode) -> str:
             return f"[list{'=1' if node.type == 'ordered_list' else ''}]\n{items}[/list]"
         case "list_item":
             text = "\n".join(inner)
-        case "link" | "image":
-            address = str(node.attrs.get("href") or node.attrs.get("src") or "")
+        case "image":
+            return f"[img]{node.attrs['src']}[/img]"
+        case "link":
+            address = str(node.attrs["href"])
             return f"[url={address}]{''.join(inner) or plain(address)}[/url]"
         case "fence" | "code_block":
             return _code(node.content)
-        case "text" | "code_inline":
+        case "text" | "text_special" | "code_inline":
             return plain(node.content)
         case "softbreak" | "hardbreak":
             return "\n"
@@ -64,13 +64,16 @@ def _block(block: Block) -> str:
         case "heading":
             return f"[b]{plain(block.text)}[/b]"
         case "story":
-            return _node(_tree(block.text))
-        case "roster":
+            return _node(story_tree(block.text))
+        case "roster" | "table":
+            rows = as_list(block) if block.kind == "table" else block.rows
             return (
                 "[list]\n"
-                + "".join(f"[*][b]{plain(name)}[/b] {plain(text)}\n" for name, text in block.rows)
+                + "".join(f"[*][b]{plain(name)}[/b] {plain(text)}\n" for name, text in rows)
                 + "[/list]"
             )
+        case "diagram" if block.file:
+            return f"[img]{quote(block.file)}[/img]"
         case "diagram":
             return _code(block.text)
     return "\n\n".join(f"[i]{plain(line.strip())}[/i]" for line in block.text.split("\n") if line.strip())

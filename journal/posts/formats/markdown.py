@@ -1,113 +1,129 @@
 """Markdown, plain or as Hugo, Jekyll and Obsidian need it."""
 
-import datetime
-import json
 import re
-from typing import Literal
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal
+from urllib.parse import quote
 
 from journal.notes.blocks import Block
-from journal.posts.formats.prose import CLOSED_FENCE, as_markdown
+from journal.posts.formats.escaping import backslashed, for_obsidian, plain
+from journal.posts.formats.front_matter import front_matter
+from journal.posts.formats.prose import MORE, cells_of, is_more, story_tree
 from journal.posts.post import Post
+
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 Flavour = Literal["md", "hugo", "jekyll", "obsidian"]
 
-SPECIAL = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)|%(?=%)|(?<=%)%|=(?==)|\{(?=[{%:])")
-CODE = re.compile(
-    CLOSED_FENCE.pattern + r"|(?<![\\`])(?P<ticks>`+)(?!`)(?:(?!\n\s*\n).)+?(?<!`)(?P=ticks)(?!`)"
-    r"|<(?:https?|mailto):[^\s<>]*>|(?<=\])\([^()\s]*\)|\\.",
-    re.M | re.S,
-)
-"""What is left alone in prose: code, links' addresses, and what the player escaped."""
-IN_PROSE: dict[Flavour, str] = {
-    "md": r"<",
-    "hugo": r"<|(?<=\{\{)%",
-    "jekyll": r"<|\||\{(?=:)",
-    "obsidian": r"<|(?<![^\s(])#(?=[^\s#])|%(?=%)|(?<=%)%",
+PICTURE_ADDRESSES = {
+    # Hugo gives each post a folder of its own, inside the one that the pictures are in.
+    "hugo": "../{}",
+    "jekyll": "{{{{ site.baseurl }}}}/assets/{}",
 }
 
 
-def plain(text: str) -> str:
-    return SPECIAL.sub(r"\\\g<0>", text)
+class Writer:
+    def __init__(self, flavour: Flavour) -> None:
+        self.flavour = flavour
+        self.plain = for_obsidian if flavour == "obsidian" else plain
 
+    def code(self, text: str) -> str:
+        """Templates run even in code, where nothing can be escaped."""
+        if self.flavour == "jekyll":
+            return re.sub(r"\{[{%]+", lambda found: f'{{{{ "{found[0]}" }}}}', text)
+        # A word joiner is not seen.
+        return re.sub(r"\{\{(?=[<%])", "{\u2060{", text) if self.flavour == "hugo" else text
 
-def story(text: str, flavour: Flavour) -> str:
-    """Prose keeps its Markdown, but nothing in it may become HTML or swallow the notes that follow."""
-    text = as_markdown(text)
-    special, parts, at = re.compile(IN_PROSE[flavour]), [], 0
-    for code in CODE.finditer(text):
-        parts += [special.sub(r"\\\g<0>", text[at : code.start()]), code[0]]
-        at = code.end()
-    return "".join([*parts, special.sub(r"\\\g<0>", text[at:])])
+    def fenced(self, text: str, language: str = "") -> str:
+        fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+        return f"{fence}{language if language.isalnum() else ''}\n{self.code(text)}\n{fence}"
 
+    def story(self, node: "SyntaxTreeNode") -> str:
+        """It is written afresh from what it means, so that no platform can read it another way."""
+        if is_more(node):
+            return "" if self.flavour == "obsidian" else MORE
+        if node.type == "table":
+            return _table([[self.story(cell).replace("|", "\\|") for cell in row] for row in cells_of(node)])
+        inner = [self.story(child) for child in node.children]
+        match node.type:
+            case "root":
+                return "\n\n".join(filter(None, inner))
+            case "blockquote":
+                return _quoted("\n\n".join(inner))
+            case "bullet_list" | "ordered_list":
+                first = int(node.attrs.get("start", 1))
+                marks = [
+                    f"{at}. " if node.type == "ordered_list" else "- " for at, _ in enumerate(inner, first)
+                ]
+                items = zip(marks, inner, strict=True)
+                return "\n".join(mark + item.replace("\n", "\n" + " " * len(mark)) for mark, item in items)
+            case "list_item":
+                tight = all(child.type.endswith("list") for child in node.children[1:])
+                return ("\n" if tight else "\n\n").join(inner)
+            case "heading":
+                return f"{node.markup} {''.join(inner)}"
+            case "em" | "strong" | "s":
+                return f"{node.markup}{''.join(inner)}{node.markup}"
+            case "link" | "image":
+                address = quote(str(node.attrs.get("href") or node.attrs.get("src") or ""), "%/:?#&=+@,;~")
+                title = str(node.attrs.get("title", ""))
+                title = ' "{}"'.format(self.plain(title).replace('"', "&quot;")) if title else ""
+                return f"{'!' if node.type == 'image' else ''}[{''.join(inner)}]({address}{title})"
+            case "fence" | "code_block":
+                return self.fenced(node.content.removesuffix("\n"), node.info)
+            case "code_inline":
+                gap = " " if "`" in node.content else ""
+                return f"{node.markup}{gap}{self.code(node.content)}{gap}{node.markup}"
+            case "text" | "text_special":
+                return self.plain(node.content)
+            case "softbreak" | "hardbreak":
+                return "  \n"
+            case "hr":
+                return "* * *"
+        return "".join(inner)
 
-def _block(block: Block, flavour: Flavour) -> str:
-    match block.kind:
-        case "heading":
-            return f"{'#' * block.level} {plain(block.text)}"
-        case "story":
-            return story(block.text, flavour)
-        case "roster":
-            return "\n".join(f"- **{plain(name)}** {plain(text)}" for name, text in block.rows)
-        case "diagram":
-            fence = "`" * max(3, 1 + max(map(len, re.findall("`+", block.text)), default=0))
-            return f"{fence}\n{block.text}\n{fence}"
-    return "\n\n".join(f"*{plain(line.strip())}*" for line in block.text.split("\n") if line.strip())
-
-
-def _body(post: Post, flavour: Flavour) -> list[str]:
-    parts: list[str] = []
-    folded = False
-    for block in post.blocks:
-        text = _block(block, flavour)
-        fold = flavour == "obsidian" and block.kind in ("note", "diagram")
-        if fold:
-            quoted = "\n".join(f"> {line}".rstrip() for line in text.split("\n"))
-            text = f"{parts.pop()}\n>\n{quoted}" if folded else f"> [!note]- Game notes\n{quoted}"
-        parts.append(text)
-        folded = fold
-    return parts
+    def block(self, block: Block) -> str:
+        match block.kind:
+            case "heading":
+                return f"{'#' * block.level} {self.plain(block.text)}"
+            case "story":
+                return self.story(story_tree(block.text))
+            case "roster":
+                return "\n".join(f"- **{self.plain(name)}** {self.plain(text)}" for name, text in block.rows)
+            case "table":
+                return _table([[self.plain(cell) for cell in row] for row in block.rows])
+            case "diagram" if block.picture and block.file:
+                address = PICTURE_ADDRESSES.get(self.flavour, "{}").format(quote(block.file))
+                return f"![{self.plain(block.picture.alt).replace(']', '&#93;')}]({address})"
+            case "diagram":
+                return self.fenced(block.text)
+        return "\n\n".join(f"*{self.plain(line.strip())}*" for line in block.text.split("\n") if line.strip())
 
 
 def _quoted(text: str) -> str:
-    """A JSON string is a valid quoted YAML string."""
-    return json.dumps(text, ensure_ascii=False)
+    return "\n".join(f"> {line}" if line else ">" for line in text.split("\n"))
 
 
-def past_date(date: str) -> str:
-    """Never a future date, which site builders would leave unpublished."""
-    return min(date, datetime.datetime.now(datetime.UTC).date().isoformat())
-
-
-def _front_matter(post: Post, flavour: Flavour) -> str:
-    lines = [f"title: {_quoted(post.title)}", f"date: {past_date(post.date)}"]
-    tags = (
-        [re.sub(r"[^\w/-]+", "-", tag).strip("-") for tag in post.tags]
-        if flavour == "obsidian"
-        else post.tags
-    )
-    if flavour == "jekyll":
-        lines.insert(0, "layout: post")
-    if any(tags):
-        lines += ["tags:", *(f"  - {_quoted(tag)}" for tag in tags if tag)]
-    return "\n".join(["---", *lines, "---"])
+def _table(rows: list[list[str]]) -> str:
+    headings, *others = ("|" + "".join(f" {cell} |" if cell else " |" for cell in row) for row in rows)
+    return "\n".join([headings, "|" + "---|" * len(rows[0]), *others])
 
 
 def render(post: Post, flavour: Flavour = "md") -> str:
-    body = "\n\n".join(_body(post, flavour))
-    if flavour == "jekyll":
-        # Liquid runs before Markdown, even in code, so its openers are printed through Liquid itself.
-        body = re.sub(
-            r"\{+%?", lambda found: found[0] if found[0] == "{" else f'{{{{ "{found[0]}" }}}}', body
-        )
-    if flavour == "hugo":
-        # Hugo runs shortcodes even in code, where no backslash works; a word joiner is not seen.
-        body = re.sub(r"\{\{(?=[<%])", "{\u2060{", body)
-    head = f"# {plain(post.title)}" if flavour == "md" else _front_matter(post, flavour)
-    return f"{head}\n\n{body}".rstrip("\n") + "\n"
+    writer = Writer(flavour)
+    parts = [f"# {plain(post.title)}" if flavour == "md" else front_matter(post, flavour)]
+    for folded, blocks in groupby(
+        post.blocks, lambda block: flavour == "obsidian" and block.kind not in ("heading", "story")
+    ):
+        text = "\n\n".join(filter(None, map(writer.block, blocks)))
+        parts.append(f"> [!note]- Game notes\n{_quoted(text)}" if folded else text)
+    return "\n\n".join(parts) + "\n"
 
 
 def markdown_table(rows: list[list[str]]) -> str:
-    cells = [[plain(cell) for cell in row] for row in rows]
+    """With its columns lined up, to be read as it stands."""
+    cells = [[backslashed(cell) for cell in row] for row in rows]
     widths = [max(3, *(len(row[at]) for row in cells)) for at in range(len(cells[0]))]
     cells.insert(1, ["-" * width for width in widths])
     return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells)

@@ -44,8 +44,17 @@ def ask(state: State) -> Events:
         return [RoundEnded(), ending(state, "held")]
     quiet = state.quiet_rounds + 1 if to_hold is None and _deadlocked(state) else 0
     if quiet >= STALEMATE_ROUNDS or (to_hold is None and _fruitless(state)):
-        return [RoundEnded(quiet), ending(state, "disengaged", None if staying[1:] else staying[0])]
+        # A side that has been walking away leaves the other the field.
+        staying = [side for side in staying if not _walking_away(state, side)]
+        return [RoundEnded(quiet), ending(state, "disengaged", staying[0] if len(staying) == 1 else None)]
     return [RoundEnded(quiet), RoundBegan(state.round + 1), *wakers(state)]
+
+
+def _walking_away(state: State, side: int) -> bool:
+    return all(
+        each.id in state.moves and state.moves[each.id].status == "open"
+        for each in state.field.standing(side)
+    )
 
 
 def _fruitless(state: State) -> bool:
