@@ -66,8 +66,8 @@ def recount(entries: list[object], at: int, by: int) -> None:
         entries[at] = times + entry
     elif isinstance(entry, dict) and WHO in entry:
         entries[at] = entry | {WHO: times + entry[WHO]}
-    elif by > 0:
-        entries.insert(at, entry)
+    elif isinstance(entry, dict):
+        entries[at] = entry | ({"count": count + by} if times else {})
 
 
 def side_plan(campaign: Campaign, side: Side) -> Plan:

@@ -152,7 +152,8 @@ class AnyPlay(RuleBasedStateMachine):
     @invariant()
     def wound_points_are_conserved(self):
         for _, event, before, _ in self.fight.history.moments:
-            if isinstance(event, e.Wounded):
+            # A pulled blow stops short of a serious wound.
+            if isinstance(event, e.Wounded) and not before.wound.attack.pulled:
                 assert sum(event.after) == max(0, sum(event.before) - before.wound.thrown.points)
 
 

@@ -64,16 +64,13 @@ class PublishScreen(Page):
         self.where = Panel(self._where)
         self.choosing = Vertical(self.menu, self.where, classes="boxed active")
         yield from (self.choosing, self.reading)
-        remembered = [each for each in DESTINATIONS if each.name == self.rangeband.preferences.destination]
-        if remembered:
-            self._go_to(remembered[0])
-        else:
-            self.call_after_refresh(self._ask_where)
 
-    def _ask_where(self) -> None:
-        self.choose(
-            "Where is this post going?", {each.name: partial(self._go_to, each) for each in DESTINATIONS}
-        )
+    def on_mount(self) -> None:
+        ways = {each.name: partial(self._go_to, each) for each in DESTINATIONS}
+        if remembered := ways.get(self.rangeband.preferences.destination):
+            self.attempt(remembered)
+        else:
+            self.choose("Where is this post going?", ways)
 
     def _go_to(self, destination: Destination) -> None:
         self.destination = destination

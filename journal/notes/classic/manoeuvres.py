@@ -10,7 +10,7 @@ from engine.equipment.gear import RANGES, Range
 from engine.systems.classic.model import events as e
 from engine.systems.classic.model.orders import Move
 from engine.systems.classic.model.state import State
-from journal.basics.english import NUMBERS, counted, listed, number, verb
+from journal.basics.english import NUMBERS, counted, number, verb
 from journal.notes.cast import Cast
 from journal.notes.classic.movement import move_phrase
 from journal.notes.narration import Narration
@@ -57,7 +57,7 @@ def _phrase(cast: Cast, move: Move, state: State) -> str:
             if state.field.fleeing(state.fighters[move.who])
             else "fall back"
         )
-    return move_phrase(cast, move)
+    return move_phrase(cast, move).replace("take cover", "make for cover")
 
 
 def moves_in_short(cast: Cast, moments: list[Moment[State]], narration: Narration) -> list[str]:
@@ -71,13 +71,11 @@ def moves_in_short(cast: Cast, moments: list[Moment[State]], narration: Narratio
                 if state.fighters[move.who].side == side and move.status not in ("stand", "deed"):
                     alike.setdefault(_phrase(cast, move, state), []).append(move.who)
             if alike:
-                clauses.append(
-                    listed(
-                        f"{group_name(cast, whos)} {verb(does, len(whos) > 1)}"
-                        for does, whos in alike.items()
-                    )
+                *others, last = (
+                    f"{group_name(cast, whos)} {verb(does, len(whos) > 1)}" for does, whos in alike.items()
                 )
-        sentences.append("; ".join(clauses))
+                clauses.append(f"{', '.join(others)}, while {last}" if others else last)
+        sentences += clauses
     if moved and (now := nearest_range(moved.after)) != nearest_range(moved.before) and now:
         sentences.append(narration.vary("range now", f"That makes it {now} range", f"The range is now {now}"))
     if not any(sentences) and any(isinstance(event, e.AttacksShown) and not event.shots for event in events):

@@ -12,7 +12,6 @@ from engine.core.state import Beat, Moment
 from engine.systems.classic.model import events as e
 from engine.systems.classic.model.state import State
 from journal.basics.english import PLURAL_GEAR, counted, listed, number, verb
-from journal.basics.text import capital
 from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause, action_sentence, hold_sentence
 from journal.notes.classic.manoeuvres import FEW, group_name, moves_in_short
@@ -32,6 +31,8 @@ from journal.notes.narration import Blocks, Narration, block, cast_of, note
 
 HEADINGS = ("Attack", "Needs", "Throws", "Wounds", "Leaves")
 VERBS = {"unconscious": "drop", "seriously wounded": "cut down", "dead": "kill"}
+
+BLUNT_VERBS = {"drop": "floor", "cut down": "batter down"}
 
 TellInFull = Callable[[list[Moment[State]], Narration], Blocks]
 
@@ -112,7 +113,7 @@ def _exchange(cast: Cast, strikes: list[Strike], narration: Narration) -> list[s
         elif len(telling) > FEW:
             said = _toll(cast, side, own)
         else:
-            said = listed(filter(None, (_deeds(cast, attack) for attack in telling)))
+            said = _deeds(cast, telling)
         # Someone who has just been felled still attacks, which needs a word.
         felled_first = any(
             each.fells and each.target in {other.who for other in own if other.hit} for each in strikes
@@ -141,19 +142,38 @@ def _effects(strikes: list[Strike]) -> dict[str, list[int]]:
     }
 
 
-def _deeds(cast: Cast, attack: list[Strike]) -> str:
-    noun = weapon_noun(attack[0])
+def _deeds(cast: Cast, attacks: list[list[Strike]]) -> str:
+    """Those who do the same to the same people share a clause. A hit that changes nothing is told only if no other does."""
+    alike: dict[str, list[list[Strike]]] = {}
+    for attack in attacks:
+        alike.setdefault(str(_effects(attack)), []).append(attack)
+    telling = [same for same in alike.values() if set(_effects(same[0])) != {"hit"}] or list(alike.values())
+    return listed(_deed(cast, same) for same in telling)
+
+
+def _deed(cast: Cast, same: list[list[Strike]]) -> str:
+    first, noun = same[0][0], weapon_noun(same[0][0])
+    blunt = noun == "punch" or first.weapon.family == "bludgeoning"
+    several = len(same) > 1 or noun in PLURAL_GEAR
     done = [
-        f"{verb(does, noun in PLURAL_GEAR)} {_some_of(cast, whos)}" for does, whos in _effects(attack).items()
+        f"{verb(BLUNT_VERBS.get(does, does) if blunt else does, several)} {_some_of(cast, whos)}"
+        for does, whos in _effects(same[0]).items()
     ]
-    if noun == "punch" or attack[0].weapon.family == "bludgeoning":
-        done = [each.replace("cuts down", "batters down").replace("drops", "floors") for each in done]
-    return f"{cast.name(attack[0].who)}'s {noun} {' and '.join(done)}"
+    doers = (
+        cast.names([attack[0].who for attack in same])
+        if len(same) > 1
+        else f"{cast.name(first.who)}'s {noun}"
+    )
+    return f"{doers} {' and '.join(done)}"
 
 
 def _toll(cast: Cast, side: int, strikes: list[Strike]) -> str:
     attackers = sorted({each.who for each in strikes})
-    done = [f"{does} {_some_of(cast, whos)}" for does, whos in _effects(strikes).items()]
+    effects = _effects(strikes)
+    crowd = side == cast.state.encounter.player_side and max(map(len, effects.values())) > FEW
+    done = [
+        f"{does} {number(len(whos)) if crowd else _some_of(cast, whos)}" for does, whos in effects.items()
+    ]
     return f"{group_name(cast, attackers) if len(attackers) <= FEW else cast.side(side)} {listed(done)}"
 
 
@@ -262,12 +282,8 @@ def _morale(cast: Cast, moments: list[Moment[State]]) -> list[str]:
             if isinstance(event, e.SurrenderThrown):
                 sentences.append(f"{group_name(cast, left)} {nerve}")
             else:
-                down = f"{number(event.casualties)} of {cast.side(event.side)} {verb('are', event.casualties > 1)} down"
-                sentences.append(
-                    capital(
-                        f"{down}, {'but' if event.holds else 'and'} the {'rest' if len(left) > 1 else 'last'} {nerve}"
-                    )
-                )
+                down = f"With {number(event.casualties)} of {cast.side(event.side)} down"
+                sentences.append(f"{down}, the {'rest' if len(left) > 1 else 'last'} {nerve}")
         elif isinstance(event, e.SideBroke | e.PursuitChosen | e.ForceAnswered):
             sentences.append(resolve_sentence(cast, event, state))
     return sentences

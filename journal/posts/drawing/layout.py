@@ -1,8 +1,12 @@
 """Where everything goes in the range strip and in the chart of a fight."""
 
-from journal.basics.english import counted
+from collections import Counter
+
+from msgspec.structs import replace
+
 from journal.notes.pictures import Chart, Picture, Strip, Track
 from journal.posts.drawing.shapes import (
+    LETTER,
     LINE,
     WIDTH,
     XY,
@@ -37,9 +41,9 @@ def _ink(ours: bool) -> Ink:
 class Scale:
     """Bands of equal width across the picture."""
 
-    def __init__(self, bands: range, left: float) -> None:
+    def __init__(self, bands: range, left: float, right: float = WIDTH - MARGIN) -> None:
         self.bands, self.left = bands, left
-        self.band = (WIDTH - MARGIN - left) / len(bands)
+        self.band = (right - left) / len(bands)
 
     def x(self, band: float) -> float:
         return self.left + (band - self.bands[0] + 0.5) * self.band
@@ -87,39 +91,55 @@ def _strip(strip: Strip) -> Drawing:
 
 
 def _chart(chart: Chart) -> Drawing:
-    scale = Scale(chart.bands, ROW_NAMES + MARGIN)
-    # Each fighter keeps their own place within a band, so that lines which run together can be told apart.
-    tracks = sorted(chart.tracks, key=lambda track: track.bands[0])
-    shifts = [0.84 * ((at + 0.5) / len(tracks) - 0.5) for at in range(len(tracks))]
-    names = _names(
-        tracks, [scale.x(track.bands[0] + shift) for track, shift in zip(tracks, shifts, strict=True)]
-    )
-    top = max((shape.at[1] for shape in names if isinstance(shape, Words)), default=0) + LINE + 2
-    row = min(44, max(7, 280 / chart.rows))
+    scale, crowd = Scale(chart.bands, ROW_NAMES + MARGIN, WIDTH - 3 * MARGIN), len(chart.tracks) > MOST_NAMED
+    # In a crowd, those who go the same way to the same end share a line.
+    counts = Counter(replace(track, name="", hit_in=()) if crowd else track for track in chart.tracks)
+    tracks = sorted(counts, key=lambda track: (track.bands[0], track.bands[-1]))
+    across = [[_x(scale, tracks, track, band) for band in track.bands] for track in tracks]
+    names = [] if crowd else _names(tracks, [each[0] for each in across])
+    top = max((shape.at[1] for shape in names if isinstance(shape, Words)), default=0) + LINE
+    row = min(56, max(7, 280 / chart.rows))
     bottom = top + row * (chart.rows - 1)
-    shapes = [*scale.lines(top - 8, bottom + 10), *names]
-    every = 1 if row >= LINE else 5
-    for at in range(0, chart.rows, every):
+    shapes = [*scale.lines(top - 6, bottom + 8), *names]
+    for at in range(0, chart.rows, 1 if row >= LINE else 5):
         shapes.append(Words((ROW_NAMES, top + at * row), f"R{at}" if at else "Start", "end"))
     marks: list[Shape] = []
-    for track, shift in zip(tracks, shifts, strict=True):
-        points = [
-            (scale.x(band + shift), top + at * row) for at, band in enumerate(track.bands, track.first_row)
+    ends: list[XY] = []
+    for track, xs in zip(tracks, across, strict=True):
+        points = [(x, top + at * row) for at, x in enumerate(xs, track.first_row)]
+        count = f"×{counts[track]}" if counts[track] > 1 else ""
+        ends.append(_clear_of(ends, points[-1], 34 if crowd else 10))
+        shapes.append(Stroke((*points, ends[-1]), _ink(track.ours), 1.6))
+        marks += [
+            *_marks(track, points, ends[-1]),
+            *([Words((ends[-1][0] + 6, ends[-1][1]), count)] if count else []),
         ]
-        shapes.append(Stroke(tuple(points), _ink(track.ours), 1.8 if len(tracks) <= MOST_NAMED else 1))
-        marks += _marks(track, points)
-    across = f"{counted(len(chart.bands), 'range band')} across, rounds down"
-    shapes += [*marks, Words((WIDTH / 2, bottom + 23), across, "middle")]
-    entries: list[tuple[Look, Ink, str]] = [
-        ("up", "ours", shortened(chart.sides[0])),
-        ("up", "theirs", shortened(chart.sides[1])),
-        ("hit", "text", "wounded"),
-        ("down", "text", "down"),
-    ]
-    if any(track.end == "gone" for track in tracks):
-        entries.append(("gone", "text", "fled or gave up"))
-    key, height = legend(entries, bottom + 34)
+    bottom = max(bottom, *(y for _, y in ends))
+    said = f"{len(chart.bands)} range bands across" if len(chart.bands) > 1 else "all in one range band"
+    shapes += [*marks, Words((WIDTH / 2, bottom + 23), f"{said}, rounds down", "middle")]
+    meanings: dict[tuple[Look, Ink, str], bool] = {
+        ("up", "ours", shortened(chart.sides[0])): True,
+        ("up", "theirs", shortened(chart.sides[1])): True,
+        ("hit", "text", "wounded"): any(map(_wounds, tracks)),
+        ("down", "text", "down"): any(track.end == "down" for track in tracks),
+        ("gone", "text", "fled or gave up"): any(track.end == "gone" for track in tracks),
+    }
+    key, height = legend([entry for entry, shown in meanings.items() if shown], bottom + 34)
     return Drawing(height, chart.alt, shapes + key)
+
+
+def _x(scale: Scale, tracks: list[Track], track: Track, band: int) -> float:
+    """Everyone who ever enters a band has their own place in it, so that lines which run together can be told apart."""
+    visitors = [each for each in tracks if band in each.bands]
+    return scale.x(band + 0.9 * ((visitors.index(track) + 0.5) / len(visitors) - 0.5))
+
+
+def _clear_of(ends: list[XY], wanted: XY, room: float) -> XY:
+    """A line runs on a little if its last mark would cover another's."""
+    x, y = wanted
+    while any(abs(x - other_x) < room and abs(y - other_y) < LETTER for other_x, other_y in ends):
+        y += LETTER
+    return x, y
 
 
 def _names(tracks: list[Track], starts: list[float]) -> list[Shape]:
@@ -137,8 +157,12 @@ def _names(tracks: list[Track], starts: list[float]) -> list[Shape]:
     return shapes
 
 
-def _marks(track: Track, points: list[XY]) -> list[Shape]:
-    ink = _ink(track.ours)
-    wounds = [row for row in track.hit_in if row != track.last_row or track.end != "down"]
-    rings = [shape for row in wounds for shape in mark("hit", points[row - track.first_row], ink)]
-    return [*rings, *mark(track.end, points[-1], ink)]
+def _wounds(track: Track) -> list[int]:
+    """The rows in which someone was wounded and did not fall."""
+    return [row for row in track.hit_in if row != track.last_row or track.end != "down"]
+
+
+def _marks(track: Track, points: list[XY], end: XY) -> list[Shape]:
+    ink, places = _ink(track.ours), [*points[:-1], end]
+    rings = [shape for row in _wounds(track) for shape in mark("hit", places[row - track.first_row], ink)]
+    return [*rings, *mark(track.end, end, ink)]

@@ -64,13 +64,15 @@ def mark(look: Look, at: XY, ink: Ink) -> list[Shape]:
     match look:
         case "down":
             return [Stroke(((x - 4, y - 4 * up), (x + 4, y + 4 * up)), ink, 2.4) for up in (1, -1)]
+        case "gone":
+            return [Stroke(((x - 4, y - 3), (x, y + 3), (x + 4, y - 3)), ink, 2.4)]
         case "hit":
             return [Spot(at, 6, "text", filled=False)]
         case "cover":
             return [Stroke(((x - 7, y - 2), (x - 7, y + 7), (x + 7, y + 7), (x + 7, y - 2)), "text", 1.6)]
         case "contact":
             return [Stroke(((x - 7, y - 7), (x + 7, y - 7)), "text", 1.6)]
-    return [Spot(at, 4, ink, square=ink == "theirs", filled=look == "up")]
+    return [Spot(at, 4, ink, square=ink == "theirs")]
 
 
 def legend(entries: list[tuple[Look, Ink, str]], top: float) -> tuple[list[Shape], float]:
