@@ -108,6 +108,7 @@ def is_a_lull(section: Sequence[Moment[State]]) -> bool:
 def tell_lull(moments: list[Moment[State]]) -> tuple[str, str]:
     start, end = moments[0].after, moments[-1].after
     cast, rounds, clauses = Cast(start), end.round - start.round + 1, []
+    deeds: set[str] = set()
     for side in (start.player_side, 1 - start.player_side):
         moves = [
             move
@@ -125,6 +126,9 @@ def tell_lull(moments: list[Moment[State]]) -> tuple[str, str]:
         ]
         whos = [each.id for each in start.field.standing(side)]
         clauses.append(f"{group_name(cast, whos)} {verb(does, len(whos) > 1)}")
+        deeds.add(does)
+    if len(deeds) == 1:
+        clauses = [f"both sides {deeds.pop()}"]
     was, now = _gap(start), _gap(end)
     if was == now:
         gap = (

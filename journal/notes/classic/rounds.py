@@ -143,7 +143,7 @@ def _effects(strikes: list[Strike]) -> dict[str, list[int]]:
 
 
 def _deeds(cast: Cast, attacks: list[list[Strike]]) -> str:
-    """Those who do the same to the same people share a clause. A hit that changes nothing is told only if no other does."""
+    """Those who do the same to the same people share a clause. A hit that changes nothing gives way to any other."""
     alike: dict[str, list[list[Strike]]] = {}
     for attack in attacks:
         alike.setdefault(str(_effects(attack)), []).append(attack)
