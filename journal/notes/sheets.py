@@ -39,15 +39,18 @@ def describe(sheet: Sheet, fighting_only: bool = False, skills_shown: Container[
             f"{animal.speed}{habits}{' (as in 1977)' if animal.from_type else ''}; {weapon}{wounds}; {armour}"
         )
     wounded = f" ({condition_text(sheet)})" if condition_text(sheet) else ""
+    skills = skills_text(sheet, fighting_only, skills_shown)
+    return f"{sheet.upp}{wounded}{', ' if skills else ''}{skills}; {gear_text(sheet)}"
+
+
+def skills_text(sheet: Sheet, fighting_only: bool = False, skills_shown: Container[str] | None = None) -> str:
     used = {"leader", "tactics", "brawling", *sheet.weapons}
-    shown = {
-        name: level
+    return ", ".join(
+        f"{name}-{level}"
         for name, level in sheet.skills.items()
         if not fighting_only or name.lower() in used or FIGHTING.search(name)
         if skills_shown is None or name in skills_shown
-    }
-    skills = "".join(f", {name}-{level}" for name, level in shown.items())
-    return f"{sheet.upp}{wounded}{skills}; {gear_text(sheet)}"
+    )
 
 
 def gear_text(sheet: Sheet) -> str:

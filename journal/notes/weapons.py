@@ -1,6 +1,6 @@
 """What is special about a weapon, in words."""
 
-from engine.equipment.gear import Weapon
+from engine.equipment.gear import RANGES, Weapon
 from journal.basics.english import number, signed
 from journal.notes.labels import mode_text
 
@@ -33,3 +33,9 @@ def traits(weapon: Weapon) -> list[str]:
             f"{signed(weapon.needs_strength[1])} below STR {weapon.needs_strength[0]}, unless in battle dress."
         ] = True
     return [words for words, applies in said.items() if applies]
+
+
+def at_a_glance(weapon: Weapon) -> str:
+    reach = [at for at, dm in zip(RANGES, weapon.range, strict=True) if dm is not None]
+    needs = f", needs {'DEX' if weapon.gun else 'STR'} {weapon.required[0]}" if weapon.required else ""
+    return f"wound {weapon.wound}, out to {reach[-1] if reach else 'no'} range{needs}"

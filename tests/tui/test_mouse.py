@@ -14,6 +14,7 @@ async def wheel(player, widget, turns=5):
 async def test_a_click_chooses_a_row_and_a_second_confirms_it(campaign):
     async with playing(campaign) as player:
         await player.click("New fight")
+        await player.press("end")
         await player.click("Trouble at the Star")
         assert "Two travellers meet three heavies" in await player.reads()
         await player.click("Trouble at the Star")

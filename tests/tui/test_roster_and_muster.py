@@ -173,7 +173,8 @@ async def test_several_are_added_at_once_and_one_brings_other_gear(campaign):
     async with playing(campaign) as player:
         await player.press("n", "m", "a", *"joe", "space", *"ursula", "space", "enter")
         await player.press("end", "l", *"Thug 777777 Pistol-2, club", "enter")
-        assert "Pistol-2 helps no weapon carried. No skill with the club." in await player.reads()
+        seen = await player.sees()
+        assert "Pistol-2 helps no weapon" in seen and "No skill with the" in seen
         await player.press("home", *["down"] * 10, "enter", *"shotgun", "enter", "s", "f")
         joe, ursula, _ = player.fight.state.sheets
     assert (joe.weapons, joe.origin, ursula.name) == (("shotgun",), "joe", "Ursula")

@@ -16,6 +16,7 @@ HOW = (
 
 class LessonsScreen(Listing[str]):
     heading = "Lessons"
+    DEFAULT_CLASSES = "stacking"
 
     def load(self) -> list[str]:
         self.files = lesson_files(self.campaign)
@@ -40,6 +41,10 @@ class LessonsScreen(Listing[str]):
             quiet("✓" if done else ""),
             width,
         )
+
+    def lay_out(self) -> None:
+        self.list_box.styles.width = "100%" if self.narrow else 56
+        self.list_box.styles.height = min(12, len(self.entries) + 3) if self.narrow else "1fr"
 
     def details(self, entry: str, width: int) -> list[Content]:
         return [*paragraph(self._about(entry)[1], width), BLANK, *paragraph(HOW, width, QUIET)]

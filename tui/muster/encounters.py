@@ -1,5 +1,7 @@
 """Choosing an encounter."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from textual.content import Content
@@ -7,29 +9,39 @@ from textual.content import Content
 from engine.basics.mistake import Mistake
 from engine.basics.names import key
 from engine.core.encounter import Encounter
+from engine.play.forecast import Forecast
+from engine.play.turns import begin
 from journal.basics.files import read_toml
 from journal.basics.text import one_line
+from journal.basics.text import width as text_width
 from journal.campaign.folder import SAMPLES
 from journal.campaign.plan import blank_plan, plan_of
 from journal.playing.fight import Fight
-from tui.muster.summary import encounter_lines
+from tui.muster.facing import Facing, facts_text, numbers_text
+from tui.widgets.forecasting import Background, refining
 from tui.widgets.listing import Listing
 from tui.widgets.page import Command
-from tui.widgets.text import ACCENT, BLANK, line, paragraph, quiet, spread
+from tui.widgets.text import BLANK, line, paragraph, quiet, spread
 
 Entry = tuple[Path, str, str]
 """A file, its title and what it is about."""
+BESIDE_A_TITLE = 14
+"""The columns of the list that go to its frame, its cursor and the word "sample"."""
 
 
 class EncountersScreen(Listing[Entry]):
     heading = "New fight"
+    DEFAULT_CLASSES = "stacking"
 
     def __init__(self) -> None:
         super().__init__()
         self._read: dict[Path, Encounter | Mistake] = {}
+        self._facing: Facing | None = None
+        self._forecasts: dict[Path, Forecast] = {}
 
     def load(self) -> list[Entry]:
         self._read.clear()
+        self._forecasts.clear()
         entries = []
         for path in self.campaign.files("encounter"):
             try:
@@ -38,6 +50,33 @@ class EncountersScreen(Listing[Entry]):
                 table = {}
             entries.append((path, table.get("title", path.name), table.get("about", "")))
         return entries
+
+    def on_mount(self) -> None:
+        self.background = Background(self)
+
+    def lay_out(self) -> None:
+        # A narrow screen has the list above, which leaves its whole width for the two sides.
+        longest = max((text_width(title) for _, title, _ in self.entries), default=0)
+        width, height = self.app.size
+        self.list_box.styles.width = "100%" if self.narrow else min(width // 3, longest + BESIDE_A_TITLE)
+        self.list_box.styles.height = height * 3 // 10 if self.narrow else "1fr"
+        self._face()
+
+    def _face(self) -> None:
+        """Turn to the chosen encounter, and go on with its forecast."""
+        try:
+            encounter = self._encounter(self.chosen[0]) if self.chosen else None
+        except Mistake:
+            encounter = None
+        if self.chosen and encounter and not (self._facing and self._facing.encounter is encounter):
+            self._facing = Facing(encounter)
+            self.background.start(self._forecasting(self.chosen[0], encounter))
+        self.reading.border_title = Content(facts_text(encounter) if encounter else "")
+
+    def _forecasting(self, path: Path, encounter: Encounter) -> Iterator[None]:
+        if path not in self._forecasts:
+            self._forecasts[path] = Forecast(begin(encounter))
+        yield from refining(self._forecasts[path])
 
     def _encounter(self, path: Path) -> Encounter:
         if path not in self._read:
@@ -53,14 +92,22 @@ class EncountersScreen(Listing[Entry]):
         return f"{entry[0].stem} {entry[1]} {entry[2]}"
 
     def row(self, entry: Entry, width: int) -> Content:
-        return spread(line(entry[1]), quiet("sample" if entry[0].is_relative_to(SAMPLES) else ""), width)
+        path, title, _ = entry
+        marks = ["sample"] if path.is_relative_to(SAMPLES) else []
+        if self.narrow:
+            with suppress(Mistake):
+                marks.append(f"{numbers_text(self._encounter(path)):>13}")
+        return spread(line(title), quiet("  ".join(marks)), width)
 
     def details(self, entry: Entry, width: int) -> list[Content]:
-        try:
-            about = [*paragraph(entry[2], width), BLANK] if entry[2] else []
-            return about + encounter_lines(self._encounter(entry[0]), width, roomy=not self.narrow)
-        except Mistake as mistake:
-            return paragraph(str(mistake), width, ACCENT)
+        path, _, about = entry
+        encounter, height = self._encounter(path), self.reading.size.height
+        if not self._facing or self._facing.encounter is not encounter:
+            return []
+        lines = paragraph(about, width) if about else []
+        if about and not self.narrow:
+            lines.append(BLANK)
+        return lines + self._facing.lines(self._forecasts.get(path), width, height - len(lines))
 
     def actions(self, entry: Entry | None) -> list[Command]:
         own = Command("m", "Muster your own", lambda: self._muster(None))

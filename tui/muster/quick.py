@@ -32,15 +32,16 @@ from journal.campaign.past import last_crew
 from journal.campaign.plan import plan_of
 from journal.notes.places import at_the_place, terrain_name, terrain_place
 from journal.playing.fight import Fight
-from tui.muster.summary import encounter_lines
-from tui.widgets.forecasting import Background, forecast_content, refining
+from tui.muster.facing import Facing, facts_text, numbers_text
+from tui.widgets.forecasting import Background, refining
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.scrolling import TextPane
-from tui.widgets.text import ACCENT, QUIET, STRONG, line, quiet
+from tui.widgets.text import ACCENT, QUIET, STRONG, line
 
 MATCHES: tuple[Match, ...] = get_args(Match)
 HURRY, FAR_OFF, GLIMPSE = 1.5, 0.2, 8
+MATCH_WIDTH = 8
 TERRAINS = (
     "city",
     "building interior",
@@ -72,23 +73,26 @@ class QuickFightScreen(Page):
         self._reroll()
 
     def body(self) -> ComposeResult:
+        yield Panel(self._matches, click=self._click_a_match)
         yield self.reading
-        odds = Panel(self._odds, title="How it tends to end", classes="boxed")
-        odds.styles.height = 7
-        yield odds
 
     def on_mount(self) -> None:
         self.background = Background(self)
         self.background.start(self._work)
 
     def lay_out(self) -> None:
-        odds = " against ".join(str(len(side.fighters)) for side in self.meeting.sides)
-        self.reading.border_title = Content(self.meeting.title + (f": {odds}" if self.forecast else ""))
+        self.reading.border_title = Content(self.meeting.title)
+        self.reading.border_subtitle = Content(facts_text(self.meeting))
+
+    def status(self) -> str:
+        return numbers_text(self.meeting) if self.forecast else "sizing them up…"
 
     def _roll(self, new_band: bool = True, or_else: Sequence[str] = ()) -> None:
         """`or_else` lists the kinds to try if this one could never give the match that is wanted."""
         self._meet(new_band)
         self.forecast, self._trials = None, self._sizing(list(or_else))
+        crew, opposition = self.meeting.sides
+        self.facing = Facing(replace(self.meeting, sides=(crew, replace(opposition, fighters=()))))
         self._work = self._refine()
         if self.is_mounted:
             self.background.start(self._work)
@@ -138,34 +142,30 @@ class QuickFightScreen(Page):
 
     def _refine(self) -> Iterator[None]:
         yield from self._trials
-        self.forecast = Forecast(begin(self.meeting))
+        self.forecast, self.facing = Forecast(begin(self.meeting)), Facing(self.meeting)
         yield from refining(self.forecast)
 
     def _sides(self, width: int) -> list[Content]:
-        crew, opposition = self.meeting.sides
-        shown = (
-            self.meeting
-            if self.forecast
-            else replace(self.meeting, sides=(crew, replace(opposition, fighters=())))
-        )
-        return encounter_lines(shown, width, not self.narrow)
+        return self.facing.lines(self.forecast, width, self.reading.size.height)
 
-    def _odds(self, width: int, height: int) -> list[Content]:
+    def _matches(self, width: int, height: int) -> list[Content]:
         choices = [
-            (f" [{each}] ", STRONG) if each == self.match else (f"  {each}  ", QUIET) for each in MATCHES
+            (f"[{each}]".center(MATCH_WIDTH), STRONG)
+            if each == self.match
+            else (each.center(MATCH_WIDTH), QUIET)
+            for each in MATCHES
         ]
-        odds = (
-            forecast_content(self.forecast, width, fighters=False)
-            if self.forecast
-            else [quiet("Sizing them up…")]
-        )
         if (
             self.forecast
             and self.forecast.fights > TRIAL_FIGHTS
             and abs(mismatch(self.forecast, self.match)) > FAR_OFF
         ):
-            choices.append(("  These come no nearer; r rolls others.", ACCENT))
-        return [line("Match:", *choices), *odds]
+            choices.append((" These come no nearer; r rolls others.", ACCENT))
+        return [line(" Match:".ljust(MATCH_WIDTH), *choices)]
+
+    def _click_a_match(self, x: int, y: int) -> None:
+        if 0 <= (at := x // MATCH_WIDTH - 1) < len(MATCHES):
+            self.attempt(lambda: self._rematch(at - MATCHES.index(self.match)))
 
     def commands(self) -> list[Command]:
         return [

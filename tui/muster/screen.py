@@ -1,13 +1,12 @@
-"""The muster: rules, ground and sides, with the forecast beside them."""
+"""The muster: rules, ground and sides, with the forecast between the sides."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import NamedTuple
+from functools import cache, partial
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Horizontal
 from textual.content import Content
 
 from engine.basics.mistake import Mistake
@@ -16,11 +15,15 @@ from engine.play.forecast import Forecast
 from engine.play.turns import begin
 from engine.systems import system_for, usual_settings
 from journal.basics.text import fit
+from journal.basics.text import width as text_width
 from journal.campaign.encounter_file import read_fighters, split_count
 from journal.campaign.plan import Plan, equipped_entry, recount, save_plan
 from journal.notes.sheets import describe, mismatches
 from journal.playing.fight import Fight
 from journal.sheets import fields
+from tui.muster.board import GROUND, Board, Row
+from tui.muster.fighter_text import gauge_width, gear_lines, in_one_line, name_lines
+from tui.muster.selector_text import labelled_lines, selector_lines
 from tui.muster.selectors import (
     Selector,
     encounter_selectors,
@@ -31,23 +34,20 @@ from tui.muster.selectors import (
     side_selectors,
 )
 from tui.systems.views import view_for
+from tui.widgets.columns import beside
 from tui.widgets.dialogs import MultiPicker
-from tui.widgets.forecasting import Background, forecast_content, refining
+from tui.widgets.forecast_bars import fate_gauge, fate_key, outcome_lines, shared_fate
+from tui.widgets.forecasting import Background, refining
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
-from tui.widgets.scrolling import RowList
-from tui.widgets.text import ACCENT, QUIET, STRONG, line, paragraph
+from tui.widgets.text import ACCENT, BLANK, OURS, QUIET, THEIRS, line, paragraph
 
 LINE_HELP = "A name from the roster, or a stat line: 3x Thug 777777 Cutlass-1, cutlass, jack"
-
-
-class Row(NamedTuple):
-    text: Content
-    commands: list[Command]
-    """The first is on Enter."""
-    side: int = 0
-    adds: bool = False
-    """It is the row that adds a fighter."""
+FRAME = 2
+BESIDE_A_ROW = 7
+"""The columns of a box that go to its frame, its cursor and its scrollbar."""
+FEWEST_LINES = 3
+"""A box that the cursor is not in may shrink to this."""
 
 
 def _protect(side: Plan, name: str, wanted: bool) -> None:
@@ -62,35 +62,51 @@ class MusterScreen(Page):
     def __init__(self, plan: Plan) -> None:
         super().__init__()
         self.plan = plan
-        self.menu = RowList(lambda at, _: self.rows[at].text, self.clicked_again, classes="boxed active")
-        self.rows: list[Row] = []
+        self.board = Board(self.clicked_again)
         self.unfolded: set[object] = set()
         self.forecast: Forecast | Mistake = Mistake()
+        self._fates: list[tuple[str, dict[str, float]]] = []
 
     def body(self) -> ComposeResult:
-        self.odds = Panel(self._odds, title="How it tends to end", classes="boxed")
-        yield Container(self.menu, self.odds, classes="columns")
+        self.odds = Panel(self._odds)
+        self.odds.styles.padding = (0, 2)
+        yield self.board.boxes[GROUND]
+        yield self.odds
+        yield Horizontal(self.board.boxes[0], self.board.boxes[1], id="sides", classes="fill")
 
     def on_mount(self) -> None:
         self.background = Background(self)
         self._changed()
-        self.menu.at = next((at for at, row in enumerate(self.rows) if self._lacks(row)), 0)
+        self.board.go(next((at for at, row in enumerate(self.board.rows) if self._lacks(row)), 0))
 
     def resumed(self) -> None:
-        if self.rows and isinstance(self.forecast, Mistake):
+        if self.board.rows and isinstance(self.forecast, Mistake):
             self._changed()
 
     def _lacks(self, row: Row) -> bool:
         return row.adds and not self.plan["sides"][row.side]["fighters"]
 
     def lay_out(self) -> None:
-        self.odds.styles.height = 6 if self.narrow else "1fr"
+        """Where the boxes cannot all be shown whole, the one with the cursor has first call on the height."""
+        board, forecast = self.board, self.forecast
+        played = isinstance(forecast, Forecast) and forecast.fights
+        self._fates = forecast.fates() if isinstance(forecast, Forecast) and played else []
+        width, height = self.app.size
+        self.odds.styles.height = odds = max(3, len(self._odds(width - 4, height)))
+        room = height - odds - 2 - 2 * FRAME
+        needed = [board.lines_needed(side, width // 2 - BESIDE_A_ROW) for side in (0, 1)]
+        most = room - (FEWEST_LINES if board.row.side == GROUND else max(needed))
+        ground = min(board.lines_needed(GROUND, width - BESIDE_A_ROW), max(FEWEST_LINES, most))
+        board.boxes[GROUND].styles.height = ground + FRAME
+        board.crowded = {side for side, lines in enumerate(needed) if lines > room - ground}
+        board.boxes[0].border_subtitle = fate_key() if played else None
+        board.boxes[1].border_subtitle = Content("% is down or dead" if played else "")
 
     def _changed(self) -> None:
         plan = self.plan
         fit_to_rules(plan)
-        self.rows = self._rows()
-        self.menu.resize(len(self.rows))
+        self._fates = []
+        self.board.show(self._rows())
         try:
             settings = replace(usual_settings(plan["rules"]), **plan["settings"])
             alone = not system_for(plan["rules"]).needs_opponents(settings)
@@ -118,7 +134,7 @@ class MusterScreen(Page):
         plan = self.plan
         retitle = self._then(lambda title: plan.update(title=title))
         rows = [
-            Row(line(("Fight", f"bold {ACCENT}")), [Command("enter", "Fight", self._fight)]),
+            Row(lambda _: [line(("Fight", f"bold {ACCENT}"))], [Command("enter", "Fight", self._fight)]),
             self._labelled(
                 "Title",
                 plan["title"],
@@ -160,8 +176,8 @@ class MusterScreen(Page):
             *map(self._selector_row, place_selectors(self.plan)),
         ]
 
-    def _labelled(self, label: str, text: str, *commands: Command, side: int = 0) -> Row:
-        return Row(line((f"{label:<10}", QUIET), text), list(commands), side)
+    def _labelled(self, label: str, text: str, *commands: Command) -> Row:
+        return Row(partial(labelled_lines, label, text), list(commands))
 
     def _fold(self, what: object) -> Command:
         return self._does(
@@ -170,7 +186,7 @@ class MusterScreen(Page):
             lambda: self.unfolded.symmetric_difference_update({what}),
         )
 
-    def _selector_row(self, selector: Selector, side: int = 0) -> Row:
+    def _selector_row(self, selector: Selector, side: int = GROUND) -> Row:
         values = list(selector.values)
         at = selector.at or 0
 
@@ -187,7 +203,7 @@ class MusterScreen(Page):
             self._does("right", "Change", lambda: selector.turn(1)),
         ]
         back = self._does("left", "Previous", lambda: selector.turn(-1)).unlisted()
-        return self._labelled(selector.label, selector.words, *commands, back, side=side)
+        return Row(cache(partial(selector_lines, selector)), [*commands, back], side)
 
     def _side_rows(self, number: int, side: Plan) -> list[Row]:
         def rename(name: str) -> None:
@@ -197,36 +213,37 @@ class MusterScreen(Page):
             side["name"] = name
 
         selectors = side_selectors(side)
-        about = " · ".join(
-            f"{selector.label.lower()} {selector.words}" for selector in selectors if selector.words != "none"
+        about = ", ".join(
+            each.words if each.field == "player" else f"{each.label.lower()} {each.words}"
+            for each in selectors
+            if each.value != each.default
         )
+        heading = line((side["name"], f"bold {self._colour(number)}"), (f"  {about}", QUIET))
         naming = Command(
             "n",
             "Name",
             lambda: self.ask_text("The side's name", fields.name, self._then(rename), side["name"]),
         )
-        rows = [
-            Row(
-                line((side["name"], f"bold {ACCENT}"), (f"  {about}", QUIET)),
-                [self._fold(number), naming],
-                number,
-            )
-        ]
+        rows = [Row(partial(paragraph, heading), [self._fold(number), naming], number)]
         rows += [self._selector_row(selector, number) for selector in selectors if number in self.unfolded]
         rows += [self._selector_row(selector, number) for selector in objective_selectors(self.plan, side)]
-        rows += [row for at in range(len(side["fighters"])) for row in self._fighter_rows(number, at)]
+        rows += [self._fighter_row(number, at) for at in range(len(side["fighters"]))]
         return [
             *rows,
             Row(
-                line(("  + add a fighter", QUIET)),
+                lambda _: [line(("+ add a fighter", QUIET))],
                 [Command("enter", "Add", lambda: self._add(number))],
                 number,
                 adds=True,
             ),
         ]
 
-    def _fighter_rows(self, number: int, at: int) -> list[Row]:
-        """A fighter, and under them any skill or weapon of theirs that will not count."""
+    def _colour(self, side: int) -> str:
+        first, second = (each.get("player") for each in self.plan["sides"])
+        return OURS if side == bool(second and not first) else THEIRS
+
+    def _fighter_row(self, number: int, at: int) -> Row:
+        """A fighter with their fate, and under them any skill or weapon of theirs that will not count."""
         ours, theirs = (self.plan["sides"][each]["fighters"] for each in (number, 1 - number))
         count, who = split_count(ours[at])
         commands = [
@@ -239,7 +256,7 @@ class MusterScreen(Page):
             armoury = self.campaign.armoury()
             sheet = self.campaign.recruit(who, armoury)
         except Mistake as mistake:
-            return [Row(line((f"  {mistake}", ACCENT)), commands, number)]
+            return Row(partial(paragraph, line((str(mistake), ACCENT))), commands, number)
         commands.insert(
             0, Command("enter", "Gear", lambda: self._equip(ours, at, sheet), "What they bring to this fight")
         )
@@ -254,16 +271,27 @@ class MusterScreen(Page):
             )
         many = f"{count}x " if count > 1 else ""
         kept_safe = " (protected)" if sheet.name in side.get("protect", ()) else ""
-        texts = [
-            line(
-                f"  {many}",
-                (sheet.name + kept_safe, STRONG),
-                (f" {describe(sheet, fighting_only=True)}", QUIET),
-            )
-        ]
-        if view_for(self.plan["rules"]).skills_go_by_weapon and (warnings := mismatches(sheet, armoury)):
-            texts.append(line((f"    {' '.join(warnings)}", ACCENT)))
-        return [Row(text, commands, number) for text in texts]
+        name, colour = many + sheet.name + kept_safe, self._colour(number)
+        warnings = mismatches(sheet, armoury) if view_for(self.plan["rules"]).skills_go_by_weapon else []
+        # The forecast numbers the fighters in this order, the first side before the second.
+        first = sum(split_count(entry)[0] for entry in (*(theirs if number else ()), *ours[:at]))
+
+        @cache
+        def words(width: int, in_full: bool) -> tuple[list[Content], list[Content]]:
+            """Those that go beside the gauge, and those under it."""
+            room = width - gauge_width(width) - 1
+            warned = paragraph(" ".join(warnings), width, ACCENT, "  ") if warnings else []
+            if in_full:
+                return name_lines(name, sheet, colour, room), gear_lines(sheet, width) + warned
+            return [in_one_line(name, sheet, colour, room)], warned
+
+        def draw(in_full: bool, width: int) -> list[Content]:
+            fate = shared_fate(self._fates, range(first, first + count))
+            gauge = fate_gauge(fate, colour, gauge_width(width))
+            named, under = words(width, in_full)
+            return beside(named, width - gauge.cell_length, [gauge], "") + under
+
+        return Row(partial(draw, True), commands, number, briefly=partial(draw, False))
 
     def _take_out(self, number: int, at: int) -> object:
         side = self.plan["sides"][number]
@@ -286,8 +314,9 @@ class MusterScreen(Page):
             for path, sheet in self.campaign.roster()
             if isinstance(sheet, Sheet) and not sheet.dead
         ]
+        named = max((text_width(sheet.name) for _, sheet in roster), default=0)
         rows = [
-            line(fit(sheet.name, 18), (f" {describe(sheet, fighting_only=True)}", QUIET))
+            line(fit(sheet.name, min(28, named)), (f" {describe(sheet, fighting_only=True)}", QUIET))
             for _, sheet in roster
         ]
 
@@ -312,38 +341,36 @@ class MusterScreen(Page):
     def _add_entry(self, side: int, entry: str) -> None:
         self.plan["sides"][side]["fighters"].append(entry)
         self._changed()
-        self.menu.at = max(at for at, row in enumerate(self.rows) if row.side == side)
+        self.board.go(max(at for at, row in enumerate(self.board.rows) if row.side == side))
 
     def commands(self) -> list[Command]:
-        if not self.rows:
+        if not self.board.rows:
             return []
-        row = self.rows[self.menu.at]
+        row, side = self.board.row, max(0, self.board.row.side)
         return [
             *row.commands,
-            Command("f", "Fight", self._fight, in_bar=bool(self.menu.at)),
-            Command(
-                "a",
-                "Add",
-                lambda: self._add(row.side),
-                "A fighter from the roster",
-                not row.adds,
-            ),
-            Command("l", "Line", lambda: self._type(row.side), "A fighter from a typed line"),
+            Command("f", "Fight", self._fight, in_bar=bool(self.board.at)),
+            Command("a", "Add", lambda: self._add(side), "A fighter from the roster", not row.adds),
+            Command("l", "Line", lambda: self._type(side), "A fighter from a typed line"),
+            Command("tab", "Next box", self.board.next_box, "The ground, and then each side"),
             Command("s", "Save", self._save, "Save as an encounter"),
             Command("escape", "Back", self.leave),
         ]
 
     def take_key(self, key: str) -> bool:
-        return self.menu.key(key)
+        if (key, self.board.row.side) in (("right", 0), ("left", 1)):
+            self.board.cross_over()
+            return True
+        return self.board.key(key)
 
     def _odds(self, width: int, height: int) -> list[Content]:
         if isinstance(self.forecast, Mistake):
-            return paragraph(str(self.forecast), width, QUIET)
-        lines = forecast_content(self.forecast, width, fighters=not self.narrow)
-        if hint := view_for(self.plan["rules"]).muster_hint(self.forecast.start.state):
-            margin = [] if self.narrow else lines[3:4]
-            lines[3:4] = [*margin, *paragraph(hint, width, ACCENT)]
-        return lines
+            return [BLANK, *paragraph(str(self.forecast), width, QUIET)]
+        state = self.forecast.start.state
+        hint = view_for(self.plan["rules"]).muster_hint(state)
+        return outcome_lines(state.encounter, self.forecast, width) + (
+            paragraph(hint, width, ACCENT) if hint else []
+        )
 
     def _ready(self) -> Forecast:
         if isinstance(self.forecast, Mistake):

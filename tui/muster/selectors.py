@@ -138,7 +138,7 @@ def setting_selectors(plan: Plan) -> list[Selector]:
 
 def objective_selectors(plan: Plan, side: Plan) -> list[Selector]:
     has_ground = system_for(plan["rules"]).has_ground
-    return [Selector("  Aim", side, "objective", OBJECTIVES, "defeat")] if has_ground else []
+    return [Selector("Aim", side, "objective", OBJECTIVES, "defeat")] if has_ground else []
 
 
 def side_selectors(side: Plan) -> list[Selector]:

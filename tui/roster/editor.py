@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from copy import deepcopy
 from random import Random
 from typing import Any
 
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.content import Content
 
 from engine.basics.mistake import Mistake
@@ -22,6 +23,8 @@ from tui.roster.form import ANIMAL, BRINGS, LISTS, NOTES, PERSON, choices, typed
 from tui.widgets.dialogs import text_input
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
+from tui.widgets.scrolling import TextPane
+from tui.widgets.sheet import sheet_and_cards
 from tui.widgets.story_box import Writing
 from tui.widgets.text import ACCENT, QUIET, line, paragraph, quiet
 
@@ -49,18 +52,30 @@ class SheetEditor(Page):
         self.notes.border_title = "Notes"
         self._as_opened = self._texts()
         self._as_rolled = self._as_opened
+        self._last_whole = sheet
 
     def body(self) -> ComposeResult:
-        for field, each in self.form.items():
-            label = Panel(lambda *_, label=each.label: [quiet(f" {label}")])
-            yield Container(label, self.inputs[field], classes="field")
         self.advice = Panel(self._advice, id="advice")
-        yield self.advice
-        if self.form is not BRINGS:
-            yield self.notes.add_class("fill")
+        self.preview = TextPane(self._preview, "As it stands", classes="boxed")
+        with Container(classes="columns"):
+            with Vertical():
+                for field, each in self.form.items():
+                    label = Panel(lambda *_, label=each.label: [quiet(f" {label}")])
+                    yield Container(label, self.inputs[field], classes="field")
+                yield self.advice
+                if self.form is not BRINGS:
+                    yield self.notes.add_class("fill")
+            yield self.preview
 
     def lay_out(self) -> None:
         self.advice.styles.height = 6 if self.app.size.height < 30 else 8
+        self.preview.display = not self.narrow
+
+    def _preview(self, width: int) -> list[Content]:
+        """While a field is half typed, the sheet is shown as it last made sense."""
+        with suppress(Mistake):
+            self._last_whole = self._sheet()
+        return sheet_and_cards(self._last_whole, "1981", self.armoury, width) if self._last_whole else []
 
     @property
     def field(self) -> str:

@@ -7,8 +7,9 @@ from engine.characters.habits import animal_types
 from engine.characters.sheet import Pronouns
 from engine.characters.skills import covers, known_skills
 from engine.equipment.fittings import FITTINGS, fitted
-from engine.equipment.gear import HANDS, RANGES, Armoury, Weapon
+from engine.equipment.gear import HANDS, Armoury, Weapon
 from journal.notes.labels import scores_text
+from journal.notes.weapons import at_a_glance
 from journal.sheets.sheet_file import BROUGHT
 
 
@@ -141,7 +142,9 @@ def choices(field: str, armoury: Armoury, carried: list[Weapon], animal: bool) -
         case "weapons":
             stock = [weapon for weapon in armoury.weapons.values() if weapon.name != HANDS]
             stock.sort(key=lambda weapon: ((weapon.kind == "animal") != animal, not weapon.gun))
-            return [(weapon.name, _about(weapon)) for weapon in stock if animal or weapon.kind != "animal"]
+            return [
+                (weapon.name, at_a_glance(weapon)) for weapon in stock if animal or weapon.kind != "animal"
+            ]
         case "armour":
             return [
                 (
@@ -176,12 +179,6 @@ def choices(field: str, armoury: Armoury, carried: list[Weapon], animal: bool) -
         "dead": ("no", "yes"),
     }
     return [(word, "") for word in words.get(field, ())]
-
-
-def _about(weapon: Weapon) -> str:
-    reach = [at for at, dm in zip(RANGES, weapon.range, strict=True) if dm is not None]
-    needs = f", needs {'DEX' if weapon.gun else 'STR'} {weapon.required[0]}" if weapon.required else ""
-    return f"wound {weapon.wound}, out to {reach[-1] if reach else 'no'} range{needs}"
 
 
 def _fits(fitting: str, weapon: Weapon) -> bool:

@@ -27,7 +27,7 @@ from tui.widgets.menu import Menu
 from tui.widgets.page import Command, Page, nothing
 from tui.widgets.panel import Panel
 from tui.widgets.story_box import Writing
-from tui.widgets.text import ACCENT, BLANK, QUIET, STRONG, line, paragraph
+from tui.widgets.text import ACCENT, BLANK, OURS, QUIET, line, paragraph
 
 MOST_REFUSALS_SHOWN = 20
 EXAMPLE = "Paste or type characters here, in almost any layout:\n\nThug 777777 Cutlass-1, cutlass, jack"
@@ -94,7 +94,7 @@ class PasteScreen(Page):
             traits.append("military")
         if sheet.pronouns != "they" and not sheet.animal:
             traits.append(sheet.pronouns)
-        rows = paragraph(line((sheet.name, STRONG), " ", "; ".join(traits)), width - 2)
+        rows = paragraph(line((sheet.name, f"bold {OURS}"), " ", "; ".join(traits)), width - 2)
         notes = [(f"? {doubt}", ACCENT) for doubt in newcomer.doubts]
         if offers := weapons_to_suit(sheet, armoury):
             offered = f"Has the skill but not the weapon: {listed(offers)}. a adds one."

@@ -11,20 +11,23 @@ from engine.basics.mistake import Mistake
 from engine.characters.habits import throw_habits
 from engine.characters.sheet import Animal, Sheet
 from engine.equipment.editions import EditionName
-from journal.basics.text import fit
 from journal.campaign import roster
 from journal.campaign.folder import SAMPLES
 from journal.notes.sheets import describe
-from tui.roster.cards import sheet_and_cards
 from tui.roster.editor import SheetEditor
 from tui.roster.paste import PasteScreen
 from tui.roster.time import let_time_pass
+from tui.widgets.columns import GAP, padded
 from tui.widgets.dialogs import Reader
 from tui.widgets.listing import Listing
 from tui.widgets.page import Command
-from tui.widgets.text import ACCENT, QUIET, line, paragraph, quiet, spread
+from tui.widgets.sheet import CARD_WIDTH, card_lines, sheet_and_cards
+from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, line, paragraph, quiet, spread
 
 Entry = tuple[Path, Sheet | Mistake]
+
+NAME, ROOM_FOR_MORE = 22, 56
+NARROWEST_LIST, BESIDE_THE_SHEET = 30, 5
 
 UNNAMED_ANIMAL = Sheet("", pronouns="it", weapons=("teeth",), animal=Animal((9, 6)))
 
@@ -63,26 +66,28 @@ class RosterScreen(Listing[Entry]):
         path, sheet = entry
         if isinstance(sheet, Mistake):
             return spread(line(path.name), line(("needs mending", ACCENT)), width)
-        mark = (
-            "dead"
-            if sheet.dead
-            else "wounded"
-            if sheet.wounded
-            else ("sample" if path.parent == SAMPLES else "")
-        )
-        more = (f" {sheet.upp or 'animal'}" if width > 28 else "") + (
-            f"  {', '.join(sheet.weapons)}" if width > 55 else ""
-        )
-        return spread(
-            line(fit(sheet.name, min(20, width - 15 if more else width - 9)), (more, QUIET)),
-            quiet(mark),
-            width,
+        name = line((sheet.name, DOWN if sheet.dead else ""))
+        mark = quiet("sample" if path.parent == SAMPLES else "")
+        if sheet.dead or sheet.wounded:
+            mark = line(("dead", DOWN) if sheet.dead else ("wounded", HURT))
+        if width >= ROOM_FOR_MORE and name.cell_length <= NAME:
+            name = line(
+                padded(name, NAME), (f" {sheet.upp or 'animal'}  {''.join(sheet.weapons[:1])}", QUIET)
+            )
+        return spread(name, mark, width) if mark else name
+
+    def lay_out(self) -> None:
+        # The sheet takes as many weapon cards across as it can, and the list has the rest.
+        width = self.app.size.width
+        cards = max(1, (width - NARROWEST_LIST - BESIDE_THE_SHEET + GAP) // (CARD_WIDTH + GAP))
+        self.list_box.styles.width = min(
+            width * 3 // 8, width - BESIDE_THE_SHEET + GAP - cards * (CARD_WIDTH + GAP)
         )
 
     def details(self, entry: Entry, width: int) -> list[Content]:
         if isinstance(entry[1], Mistake):
             return paragraph(str(entry[1]), width, ACCENT)
-        return sheet_and_cards(self.campaign, entry[1], self.rules, width)
+        return sheet_and_cards(entry[1], self.rules, self.campaign.armoury(self.rules), width)
 
     def actions(self, entry: Entry | None) -> list[Command]:
         commands = [
@@ -119,7 +124,7 @@ class RosterScreen(Listing[Entry]):
             Command("enter", "Edit", lambda: self._edit(path, sheet)),
             *([habits] if sheet.animal else []),
             *commands,
-            Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards on the whole screen"),
+            Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards alone"),
             Command("d", "Duplicate", lambda: self._duplicate(sheet)),
             remove,
             switch,
@@ -142,7 +147,10 @@ class RosterScreen(Listing[Entry]):
         self.app.push_screen(SheetEditor(heading, sheet, self.campaign.armoury(), keep))
 
     def _cards(self, sheet: Sheet) -> None:
-        self.app.push_screen(Reader(self, "Weapon cards", lambda width: self.details((Path(), sheet), width)))
+        def cards(width: int) -> list[Content]:
+            return card_lines(sheet, self.rules, self.campaign.armoury(self.rules), width)
+
+        self.app.push_screen(Reader(self, f"Weapon cards for {sheet.name}", cards))
 
     def _switch_edition(self) -> None:
         self.rules = "1977" if self.rules == "1981" else "1981"

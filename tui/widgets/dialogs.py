@@ -11,7 +11,7 @@ from textual.widgets import Input
 
 from engine.basics.mistake import Mistake
 from journal.basics.text import capital, one_line
-from tui.widgets.page import Command, KeyBar, Page
+from tui.widgets.page import Command, KeyBar, Page, key_of
 from tui.widgets.panel import Panel
 from tui.widgets.scrolling import RowList, TextPane
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, paragraph
@@ -33,7 +33,7 @@ class Dialog(Page):
         yield KeyBar(self)
 
     def all_commands(self) -> list[Command]:
-        return self.commands()
+        return self.with_words(self.commands())
 
     @property
     def room(self) -> tuple[int, int]:
@@ -50,6 +50,7 @@ class Picker(Dialog):
     """Typing narrows the list."""
 
     AUTO_FOCUS = "Input"
+    is_typing = False
 
     def __init__(
         self,
@@ -64,7 +65,7 @@ class Picker(Dialog):
         self.rows, self.then = [line(row) for row in rows], then
         self.shown, self._filtered_by = list(range(len(rows))), ""
         self.about = Panel(lambda width, _: [*paragraph(about, width), BLANK] if about else [])
-        self.finder = text_input(placeholder="Type to find")
+        self.finder = _Finder(self)
         self.menu = RowList(
             lambda at, _: self.row(self.shown[at]), lambda _: self.attempt(self.clicked), len(rows)
         )
@@ -113,15 +114,17 @@ class Picker(Dialog):
             self.finish(lambda: self.then(self.shown[self.menu.at]))
 
 
-class _FinderWithoutSpace(Input):
-    def __init__(self, space: Callable[[], None]) -> None:
+class _Finder(Input):
+    """A key that is one of the picker's commands, such as ?, is not typed."""
+
+    def __init__(self, picker: Picker) -> None:
         super().__init__(placeholder="Type to find")
-        self.cursor_blink, self._space = False, space
+        self.cursor_blink, self._picker = False, picker
 
     def on_key(self, event: events.Key) -> None:
-        if event.key == "space":
+        if event.is_printable and any(each.key == key_of(event) for each in self._picker.all_commands()):
             event.stop().prevent_default()
-            self._space()
+            self._picker.press(key_of(event))
 
 
 class MultiPicker(Picker):
@@ -132,7 +135,6 @@ class MultiPicker(Picker):
     ) -> None:
         super().__init__(owner, title, rows, lambda at: then(self.marked or [at]), 0, "")
         self.marked: list[int] = []
-        self.finder = _FinderWithoutSpace(lambda: self.attempt(self._mark))
 
     def row(self, at: int) -> Content:
         return line(("✓ ", ACCENT) if at in self.marked else "  ", self.rows[at])

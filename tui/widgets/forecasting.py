@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from time import perf_counter
 
-from textual.content import Content
-
 from engine.core.procedure import Turn
 from engine.play.forecast import Forecast
-from tui.commands.bars import forecast_lines
 from tui.widgets.dialogs import Reader
+from tui.widgets.forecast_bars import forecast_table
 from tui.widgets.page import Page
-from tui.widgets.text import line
 
 ENOUGH_FIGHTS = 2400
 """Gives a margin of 2%."""
@@ -46,18 +43,15 @@ class Background:
 
 
 def refining(forecast: Forecast) -> Iterator[None]:
-    return forecast.steps(ENOUGH_FIGHTS)
-
-
-def forecast_content(forecast: Forecast, width: int, fighters: bool = True) -> list[Content]:
-    return [line(text) for text in forecast_lines(forecast, width, fighters)]
+    """A forecast that was put aside goes on with fresh dice."""
+    return forecast.steps(ENOUGH_FIGHTS - forecast.fights, first_batch=forecast.fights)
 
 
 class ForecastDialog(Reader):
     def __init__(self, owner: Page, turn: Turn) -> None:
         self.forecast = Forecast(turn)
         super().__init__(
-            owner, "How it tends to end from here", lambda width: forecast_content(self.forecast, width)
+            owner, "How it tends to end from here", lambda width: forecast_table(self.forecast, width)
         )
 
     def on_mount(self) -> None:

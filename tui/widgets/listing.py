@@ -19,15 +19,19 @@ Entry = TypeVar("Entry")
 
 class Listing(Page, Generic[Entry]):
     empty = "There is nothing here yet."
+    list_kind = RowList
 
     def __init__(self) -> None:
         super().__init__()
         self.entries: Sequence[Entry] = []
         self.shown: list[Entry] = []
-        self.menu = RowList(lambda at, width: self.row(self.shown[at], width), self._clicked, classes="fill")
+        self.menu = self.list_kind(
+            lambda at, width: self.row(self.shown[at], width), self._clicked, classes="fill"
+        )
         self.reading = TextPane(self._details, classes="boxed")
         self.finder = text_input(placeholder="Find")
         self.finder.display = False
+        self.list_box = Vertical(self.finder, self.menu, id="list", classes="boxed active")
         self.wanted_at: int | None = None
         """Where `load` would like the cursor."""
         self._seen = False
@@ -61,7 +65,7 @@ class Listing(Page, Generic[Entry]):
     def body(self) -> ComposeResult:
         self._load()
         with Container(classes="listing"):
-            yield Vertical(self.finder, self.menu, id="list", classes="boxed active")
+            yield self.list_box
             yield self.reading
 
     def resumed(self) -> None:

@@ -20,11 +20,18 @@ from tui.widgets.text import ACCENT, BLANK, QUIET, line, spread
 T = TypeVar("T")
 
 WIDE = 110
+ALWAYS_SHOWN = ("?", "ctrl+p")
 KEY_NAMES = {"escape": "esc", "up": "↑↓", "right": "←→", "pageup": "pgup", "delete": "del"}
 
 
 def nothing() -> None:
     """What a choice such as "Stay" does."""
+
+
+def key_of(event: events.Key) -> str:
+    """A key as a command names it."""
+    typed = event.is_printable and event.character and event.key != "space"
+    return str(event.character) if typed else event.key
 
 
 @dataclass(frozen=True)
@@ -55,14 +62,15 @@ class KeyBar(Panel):
         self._ends: list[tuple[int, Command]] = []
 
     def _bar(self, width: int, height: int) -> list[Content]:
-        """As many commands as fit, and always the way to the rest."""
-        commands = [command for command in self._page.all_commands() if command.in_bar]
-        last = [commands.pop()] if commands and commands[-1].key == "ctrl+p" else []
+        """As many commands as fit, and always the ways to help and to the rest."""
+        listed = [command for command in self._page.all_commands() if command.in_bar]
+        commands = [each for each in listed if each.key not in ALWAYS_SHOWN]
+        last = [each for each in listed if each.key in ALWAYS_SHOWN]
         bar, self._ends = BLANK, []
-        room = width - sum(len(each.key_name + each.label) + 1 for each in last)
+        room = width + 2 - sum(len(each.key_name + each.label) + 3 for each in last)
         for command in commands + last:
             longer = line(bar, (command.key_name, f"bold {ACCENT}"), " ", command.label, "  ")
-            if longer.cell_length <= room + (0 if last else 2) or command in last:
+            if longer.cell_length <= room or command in last:
                 bar = longer
                 self._ends.append((bar.cell_length, command))
         return [bar.rstrip()]
@@ -133,13 +141,28 @@ class Page(Screen[None]):
 
     def all_commands(self) -> list[Command]:
         return [
-            *self.commands(),
+            *self.with_words(self.commands()),
             Command(
                 "ctrl+t", "Theme", self.rangeband.switch_theme, "Switch between dark and light", in_bar=False
             ),
             Command("ctrl+q", "Quit", self.quit, in_bar=False),
             Command("ctrl+p", "More", self._list_commands),
         ]
+
+    def with_words(self, commands: list[Command]) -> list[Command]:
+        """Where ? already does something, or would be typed, the words are still among the commands of Ctrl+P."""
+        free = not self.is_typing and all(each.key != "?" for each in commands)
+        about = "What the words and symbols on this screen mean"
+        return [*commands, Command("?" if free else "", "Words", self.explain_words, about, in_bar=free)]
+
+    @property
+    def is_typing(self) -> bool:
+        return bool(self.focused)
+
+    def explain_words(self) -> None:
+        from tui.widgets.words import WordsDialog
+
+        self.app.push_screen(WordsDialog(self))
 
     def _list_commands(self) -> None:
         commands = [each for each in self.all_commands()[:-1] if each.run]
@@ -150,8 +173,7 @@ class Page(Screen[None]):
         self.pick("Commands", rows, lambda index: commands[index]())
 
     def on_key(self, event: events.Key) -> None:
-        typed = event.is_printable and event.character and event.key != "space"
-        if self.press(str(event.character) if typed else event.key):
+        if self.press(key_of(event)):
             event.stop().prevent_default()
 
     def press(self, key: str) -> bool:

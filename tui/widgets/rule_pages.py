@@ -7,12 +7,16 @@ from textual.content import Content
 from journal.notes.tables import Rows
 from journal.notes.topics import Topic, topic
 from journal.notes.why import Point
-from journal.reference.pages import Part, Passage
+from journal.reference.fitting import column_widths, fitted, row_lines
+from journal.reference.pages import Definitions, Part, Passage
+from tui.widgets.columns import GAP, side_by_side, stacked
 from tui.widgets.dialogs import Reader
 from tui.widgets.page import Command, Page
 from tui.widgets.text import ACCENT, BLANK, QUIET, STRONG, line, paragraph
+from tui.widgets.words import definition_lines
 
 ROWS_A_HEADING = 14
+TWO_COLUMNS = 155
 
 
 def _with_headings(rows: Rows) -> Iterator[tuple[int, list[str]]]:
@@ -24,39 +28,34 @@ def _with_headings(rows: Rows) -> Iterator[tuple[int, list[str]]]:
 
 
 def table_lines(rows: Rows, width: int) -> list[Content]:
-    """A table too wide for its room wraps its last column, or failing that is set as lists."""
-    widths = [max(len(row[at]) for row in rows) for at in range(len(rows[0]))]
-    gap = " " * (2 if sum(widths) + 2 * len(widths) <= width else 1)
-    lead = sum(widths[:-1]) + len(gap) * (len(widths) - 1)
-    if lead + min(widths[-1], 12) > width:
-        listed = [
-            line(
-                (row[0], STRONG),
-                " ",
-                " · ".join(f"{h} {c}" for h, c in zip(rows[0][1:], row[1:], strict=True) if c),
-            )
-            for row in rows[1:]
-        ]
-        return [part for row in listed for part in paragraph(row, width)]
-    lines = []
-    for number, row in _with_headings(rows):
-        start = "".join(cell.ljust(room) + gap for cell, room in zip(row[:-1], widths, strict=False))
-        for at, last in enumerate(paragraph(row[-1], width - lead)):
-            lines.append(line(" " * lead if at else start, last).stylize("" if number else QUIET))
-    return lines
+    return stacked([_grid(part) for part in fitted(rows, width, gap=2)])
+
+
+def _grid(rows: Rows) -> list[Content]:
+    widths = column_widths(rows)
+    return [
+        line(("  ".join(map(str.ljust, cells, widths)).rstrip(), "" if number else f"underline {QUIET}"))
+        for number, row in _with_headings(rows)
+        for cells in row_lines(row)
+    ]
 
 
 def page_lines(parts: list[Part], width: int) -> list[Content]:
-    lines: list[Content] = []
-    for part in parts:
-        if isinstance(part, Passage):
-            lines += [
-                *paragraph(line((f"{part.label}. " if part.label else "", STRONG), part.text), width),
-                BLANK,
-            ]
-        else:
-            lines += [*table_lines(part, width), BLANK]
-    return lines[:-1]
+    """On a very wide screen the tables stand beside the words."""
+    if width >= TWO_COLUMNS and any(isinstance(part, list) for part in parts):
+        column = (width - GAP) // 2
+        words = [_part(part, column) for part in parts if isinstance(part, Passage)]
+        tables = [_part(part, column) for part in parts if not isinstance(part, Passage)]
+        return side_by_side([stacked(words), stacked(tables)], column)
+    return stacked([_part(part, width) for part in parts])
+
+
+def _part(part: Part, width: int) -> list[Content]:
+    if isinstance(part, Passage):
+        return paragraph(line((f"{part.label}. " if part.label else "", STRONG), part.text), width)
+    if isinstance(part, Definitions):
+        return definition_lines(part.entries, width)
+    return table_lines(part, width)
 
 
 def point_lines(points: list[Point], width: int) -> list[Content]:
@@ -77,12 +76,14 @@ def point_lines(points: list[Point], width: int) -> list[Content]:
 
 def show_why(page: Page, points: list[Point], *more: Command) -> None:
     reference = Command("r", "Rules reference", lambda: page.rangeband.open("rules", points[0].rule))
+    words = Command("?", "Words on the screen", page.explain_words)
     page.app.push_screen(
         Reader(
             page,
             "Why?",
             lambda width: point_lines(points, width),
             Command("up", "Scroll", None),
+            words,
             *more,
             reference,
         )

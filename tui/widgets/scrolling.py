@@ -31,13 +31,13 @@ class _Row(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        return self.rows.drawn(self.index, width).render_strips(width, 1, style, options)
+        return self.rows.drawn(self.index, width).render_strips(width, height, style, options)
 
     def get_optimal_width(self, rules: "RulesMap", container_width: int) -> int:
         return container_width
 
     def get_height(self, rules: "RulesMap", width: int) -> int:
-        return 1
+        return self.rows.row_height(self.index, width)
 
 
 class RowList(OptionList, can_focus=False):
@@ -71,9 +71,11 @@ class RowList(OptionList, can_focus=False):
             text = self._row(index, width - 2)
         except Mistake as mistake:
             text = line((str(mistake), ACCENT))
-        return line(
-            ("▸ ", ACCENT) if index == self.at else "  ", text.truncate(max(0, width - 2), ellipsis=True)
-        )
+        parts = (part.truncate(max(0, width - 2), ellipsis=True) for part in text.split(allow_blank=True))
+        return line(("▸ ", ACCENT) if index == self.highlighted else "  ", line("\n  ").join(parts))
+
+    def row_height(self, index: int, width: int) -> int:
+        return 1
 
     def redraw(self) -> None:
         if self.option_count:
@@ -92,8 +94,25 @@ class RowList(OptionList, can_focus=False):
     def on_click(self, event: events.Click) -> None:
         event.prevent_default()
         if (index := event.style.meta.get("option")) is not None:
-            again, self.at = index == self.at, index
+            again, self.at = index == self.highlighted, index
             self._clicked(again)
+
+
+class TallRowList(RowList):
+    """Its rows may run to several lines. Each must be drawn to be measured, so it suits only short lists."""
+
+    DEFAULT_CSS = "TallRowList { scrollbar-gutter: stable; }"
+    _shown_whole: int | None = None
+
+    def row_height(self, index: int, width: int) -> int:
+        return self.drawn(index, width).plain.count("\n") + 1
+
+    def redraw(self) -> None:
+        """The row under the cursor may have grown, and should still be seen whole."""
+        super().redraw()
+        if self.highlighted != self._shown_whole:
+            self._shown_whole = self.highlighted
+            self.call_after_refresh(self.scroll_to_highlight)
 
 
 class TextPane(ScrollView, can_focus=False):
