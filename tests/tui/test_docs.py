@@ -78,3 +78,8 @@ def test_the_post_in_the_manual_is_the_products_own(campaign):
     post = run(campaign, ["auto", "affair-of-honour", "--seed", "2", "--narrate"]).stdout
     assert post in PAGES["publishing.md"]
     assert all(line.removeprefix("> ") in post for line in re.findall(r"(?m)^> .+", PAGES["README.md"]))
+
+
+def test_ci_runs_the_readmes_own_test_command():
+    (command,) = re.findall(r"(?m)^(.*pytest) +# run the tests$", PAGES["README.md"])
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8").split("\n")
