@@ -24,6 +24,8 @@ def on_waking(scores: Scores, full: Scores, serious: bool = False) -> Scores:
 
 
 def recharged(sheet: Sheet, armoury: Armoury) -> Sheet:
+    if not sheet.loaded and not sheet.drained:
+        return sheet
     packs = Counter({gun: count for gun, count in sheet.drained.items() if gun in sheet.weapons})
     return replace(
         sheet,

@@ -9,6 +9,7 @@ from journal.campaign.folder import Campaign
 from journal.campaign.roster import Roster
 from journal.playing.fight import Fight
 from journal.posts.chronicle import Chronicle
+from journal.sheets.sheet_file import sheet_text
 from tests.rosters import encounter, random_encounter, random_sheet, sheet
 
 DUEL = """title = "Duel"
@@ -82,4 +83,17 @@ def large(home):
         if fight.prompt:
             fight.play_out()
         fight.close()
+    return campaign
+
+
+def crowded(home):
+    """2,000 characters, of whom one in a hundred is hurt."""
+    campaign = Campaign(home)
+    campaign.characters.mkdir(parents=True)
+    rng = Random(1)
+    for number in range(2000):
+        traveller = replace(random_sheet(rng, f"Traveller {number}"), wounded=None, serious=False)
+        if not number % 100:
+            traveller = sheet(f"Traveller {number}", "777777", "rifle", "mesh", wounded=(3, 7, 5))
+        (campaign.characters / f"traveller-{number:04}.toml").write_text(sheet_text(traveller))
     return campaign

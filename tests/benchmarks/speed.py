@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from tests.benchmarks import campaigns
+from tests.benchmarks import campaigns, healing
 from tests.benchmarks.terminal import RANGEBAND, Terminal
 
 HERE = Path(__file__).parent
@@ -95,6 +95,7 @@ def targets(folder, small):
     opened, opened_tenfold = (
         started(lambda name=name: app(small, "resume", name), "Round")[0] for name in ("usual", "tenfold")
     )
+    passing, opening = healing.measure(folder)
     return [
         ("Start to Home, ms", home, "the baseline", floor, 2),
         ("Start to Home, ms", home, "posting", peer, 0.5),
@@ -106,6 +107,7 @@ def targets(folder, small):
         ("A forecast duel, µs", 1e6 / duels, "the bare loop", 1e6 / bare, 60),
         ("Exporting 40 rounds, ms", tenfold, "4 rounds", usual, 12),
         ("Opening 40 rounds, ms", opened_tenfold, "4 rounds", opened, 12),
+        ("Time passes for 2,000 characters, 20 of them hurt, ms", passing, "opening the roster", opening, 1),
     ]
 
 

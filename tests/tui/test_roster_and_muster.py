@@ -180,3 +180,16 @@ async def test_several_are_added_at_once_and_one_brings_other_gear(campaign):
     assert (joe.weapons, joe.origin, ursula.name) == (("shotgun",), "joe", "Ursula")
     assert campaign.encounter("a-fight").sides[0].fighters[0].weapons == ("shotgun",)
     assert "shotgun" not in campaign.sheet("joe").weapons
+
+
+async def test_time_heals_a_crowd_says_so_briefly_and_the_list_shows_it(campaign):
+    campaign.characters.mkdir(parents=True)
+    for number in range(9):
+        text = f'name = "Hand {number}"\nupp = "777777"\nwounded = [3, 7, 7]\n'
+        (campaign.characters / f"hand-{number}.toml").write_text(text)
+    async with playing(campaign) as player:
+        await player.press("c")
+        assert "wounded" in await player.sees()
+        await player.press("t", "enter")
+        assert "Hand 5 and 3 others: healed." in player.told
+        assert "wounded" not in await player.sees()

@@ -8,10 +8,30 @@ from engine.characters.recovery import DAYS_OF_REST, SLOW_DRUG_DAYS, Care, pass_
 from engine.characters.sheet import Sheet
 from engine.core.prompts import Throw
 from engine.play.autoplay import roll
+from journal.basics.english import counted, listed
 from journal.campaign import roster
 from journal.notes.sheets import condition_text
 from journal.sheets import fields
 from tui.widgets.page import Page
+
+MOST_NAMED = 6
+
+
+def _outcome(changed: list[tuple[Sheet, Sheet]]) -> str:
+    """Those who have fared alike are named together."""
+    alike: dict[str, list[str]] = {}
+    for before, after in changed:
+        now = "healed" if before.wounded and not after.wounded else condition_text(after) or "ready"
+        alike.setdefault(now, []).append(after.name)
+    told = [f"{_some_of(names)}: {now}." for now, names in alike.items()]
+    if len(told) > MOST_NAMED:
+        told[MOST_NAMED:] = ["The rest are on their sheets."]
+    return " ".join([*told, "u takes it back."]) if told else "Nobody is the better for that."
+
+
+def _some_of(names: list[str]) -> str:
+    others = len(names) - MOST_NAMED
+    return listed([*names[:MOST_NAMED], counted(others, "other")] if others > 0 else names)
 
 
 def let_time_pass(page: Page) -> None:
@@ -19,12 +39,8 @@ def let_time_pass(page: Page) -> None:
     armoury = campaign.armoury()
 
     def change(how: Callable[[Sheet], Sheet]) -> None:
-        told = []
-        for before, after in roster.change_everyone(campaign, how, "the passing of time"):
-            now = "healed" if before.wounded and not after.wounded else condition_text(after) or "ready"
-            told.append(f"{after.name}: {now}")
-        page.resumed()
-        page.tell(f"{'. '.join(told)[:500]}. u takes it back." if told else "Nobody is the better for that.")
+        # The roster is read again as the box of choices closes, so it need not be here.
+        page.tell(_outcome(roster.change_everyone(campaign, how, "the passing of time")))
 
     def passing(days: int, care: Care) -> Callable[[], None]:
         return lambda: change(
