@@ -87,9 +87,10 @@ async def playing(campaign, fight=None, seed=1, size=(80, 24)):
 
 
 async def pick(player, words):
-    """Move the cursor to the row that holds these words."""
+    """Move the cursor to the row that holds these words, or to the choice that does among several on one row."""
     for _ in range(30):
-        if any("▸" in row and words in row.split("▸")[-1] for row in (await player.sees()).split("\n")[2:]):
+        rows = (await player.sees()).split("\n", 2)[2]
+        if any(words in chosen for chosen in re.findall(r"▸( .*|\S+(?: \S+)*)", rows)):
             return
         await player.press("down")
     raise AssertionError(f"no row for {words}:\n{await player.sees()}")

@@ -14,6 +14,7 @@ from engine.core.system import RuleSystem
 from journal.notes.cast import Cast
 from journal.notes.narration import note
 from journal.notes.narrator import Narrator
+from tui.systems.scene import Drawing
 from tui.systems.view import SystemView
 from tui.widgets.text import line
 
@@ -132,8 +133,8 @@ class WrestlingNarrator(Narrator):
 class WrestlingView(SystemView):
     steps = {"Grip": ("grip",), "Push": ("push",), "Result": ("ended",)}
 
-    def field(self, state, focus, width, height):
-        return [line(f"Bouts: {state.wins.count(0)} to {state.wins.count(1)}")]
+    def field(self, state, spotlight, width, height):
+        return Drawing([line(f"Bouts: {state.wins.count(0)} to {state.wins.count(1)}")])
 
     def describe_throw(self, state, throw, by_hand):
         return "Who is stronger?", []

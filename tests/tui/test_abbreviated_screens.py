@@ -40,7 +40,7 @@ async def test_a_picked_situation_typed_dice_and_a_cell_with_a_choice(campaign):
                 "‹ Gun Combat › Rifle-2 stands in",
                 "the situation +2",
                 "roll 4 or more",
-                "Danger ■ ■ ■ ■ 4",
+                "Danger ██ ██ ██ ██ 4",
             )
         )
         await player.press("down", "right", "enter")

@@ -32,7 +32,7 @@ async def go_to(player, words):
 
 async def test_story_is_inserted_edited_moved_and_deleted(campaign, finished):
     async with playing(campaign, finished) as player:
-        await player.press("enter")
+        await player.press("e")
         before = texts(finished)
         await go_to(player, "first blood")
         assert "Sabeth has been hit for the first time" in await player.sees()
@@ -50,7 +50,7 @@ async def test_story_is_inserted_edited_moved_and_deleted(campaign, finished):
 
 async def test_notes_headings_and_the_cover(campaign, finished):
     async with playing(campaign, finished) as player:
-        await player.press("enter")
+        await player.press("e")
         await go_to(player, "Neither is encumbered")
         await player.press("h", "n", *"I skipped load.", "enter")
         await go_to(player, "Round 1")
@@ -67,7 +67,7 @@ async def test_notes_headings_and_the_cover(campaign, finished):
 
 async def test_a_draft_line_enters_the_story_only_when_kept(campaign, finished):
     async with playing(campaign, finished) as player:
-        await player.press("enter")
+        await player.press("e")
         await go_to(player, "first blood")
         await player.press("g")
         offered = player.screen.story.text

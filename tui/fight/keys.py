@@ -21,6 +21,14 @@ def at_any_time(session: Session) -> list[Command]:
         Command(
             "c", "Change", partial(correct_an_answer, session), "Mend a die, a placing or any order", False
         ),
+        Command("b", "Back", partial(_go_back, session), "Go back to the start of any round"),
+        Command(
+            "B",
+            "Try again",
+            partial(_try_again, page, fight),
+            "A new fight from here or any round; this one is kept",
+            False,
+        ),
         Command("o", "Oracle", partial(tools.solo_tools, session), "Oracle, reaction or a free throw"),
         Command("i", "Sheets", partial(_sheets, page, fight), "Everyone's gear, ammunition and blows", False),
         Command("p", "Publish", partial(_publish, page, fight), "Preview and export the post", False),
@@ -47,19 +55,28 @@ def while_playing(session: Session) -> list[Command]:
 
 
 def onward(page: Page, fight: Fight, desk: Callable[[], None]) -> list[Command]:
-    commands = [
-        Command("", "Desk", desk, "Read the post and write the story into it"),
+    """The ways on from the end of a fight."""
+    lessons = Command("", "Lessons", partial(page.rangeband.open, "lessons"), "On to the next")
+    again = Command(
+        "",
+        "Try again",
+        partial(_try_again, page, fight),
+        "A new fight from any round of this one, which is kept",
+    )
+    return [
+        Command(
+            "",
+            "Read the post",
+            partial(_publish, page, fight),
+            "As it will look, and how to send it to your blog",
+        ),
         Command(
             "", "Aftermath", partial(_aftermath, page, fight), "Recovery, and whether it goes on the sheets"
         ),
-        Command("", "Publish", partial(_publish, page, fight), "Other formats, and the clipboard"),
-    ]
-    if fight.script:
-        commands.append(Command("", "Lessons", partial(page.rangeband.open, "lessons"), "On to the next"))
-    return [
-        *commands,
+        Command("", "Desk", desk, "Write the story into the post"),
+        lessons if fight.script else again,
         Command("", "Rematch", partial(_rematch, page, fight), "The same sides again"),
-        Command("", "Home", page.leave),
+        Command("", "Home", page.leave, "The fight is saved"),
     ]
 
 
@@ -68,6 +85,18 @@ def _end(session: Session) -> None:
         session.act(lambda: session.fight.interpose(turns.call_off(session.fight.state)))
 
     session.page.choose("End the fight here?", {"End it, and write the post": end, "Fight on": nothing})
+
+
+def _go_back(session: Session) -> None:
+    from tui.fight.going_back import choose_a_round
+
+    choose_a_round(session)
+
+
+def _try_again(page: Page, fight: Fight) -> None:
+    from tui.fight.going_back import choose_a_second_try
+
+    choose_a_second_try(page, fight)
 
 
 def _sheets(page: Page, fight: Fight) -> None:

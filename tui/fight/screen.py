@@ -22,10 +22,12 @@ from journal.posts.publishing import Posts
 from journal.posts.writing import new_prose, story_beat
 from journal.records.drafts import Drafts
 from tui.fight import coach, keys
-from tui.fight.ending import EndingQuestion
 from tui.fight.journal_pane import JournalView
+from tui.fight.latest import LOOK_BACK, Latest, latest_in
+from tui.fight.loss import LossQuestion, newly_lost
 from tui.fight.quiz import QuizQuestion
 from tui.fight.steps import steps_line
+from tui.fight.table import OnTheTable, Table
 from tui.systems.asking import app_throws
 from tui.systems.question import Question
 from tui.systems.session import Session
@@ -36,9 +38,7 @@ from tui.widgets.panel import Panel
 from tui.widgets.story_box import StoryBox
 from tui.widgets.text import QUIET, paragraph
 
-BARS = 3
-"""The title, the steps and the keys."""
-LEAST_JOURNAL, LEAST_QUESTION = 4, 14
+NARROWEST_JOURNAL, WIDEST_JOURNAL = 38, 66
 
 
 class FightScreen(Page):
@@ -52,7 +52,10 @@ class FightScreen(Page):
         self.journal, self.reading = JournalView(), False
         self.journal.fresh_from = len(fight.history.steps)
         self.nudge = self.coaching = ""
+        self.latest, self.just_wrote = Latest(), False
         self.quizzes: list[Quiz] = []
+        self.lost: list[int] = []
+        """Those of the player's side whose fall has yet to be acknowledged."""
         self.asked: dict[object, Question] = {}
         """Each question of this round as it was left, by what it asks."""
         self.shown_to: Beat | None = None
@@ -63,30 +66,27 @@ class FightScreen(Page):
         self.show_journal()
         self.catch_up()
         yield Panel(lambda width, _: [steps_line(self.question.state, width)], id="steps")
-        self.field = Panel(self.draw_field, classes="boxed")
-        self.asking = Panel(
-            lambda *size: self.question.lines(*size),
-            click=self._click,
-            wheel=self._wheel_options,
-            classes="boxed active",
-        )
+        self.table = Table(self._on_the_table, self._click, self._wheel_over)
         self.prompting = Panel(
-            self._nudge, click=lambda *_: self.attempt(self.write), title="Your story", classes="boxed"
+            self._nudge,
+            click=lambda *_: self.attempt(self.write),
+            title="Your story",
+            id="nudge",
+            classes="boxed",
         )
         self.story = StoryBox(self, self.drafts)
         self.story.display = False
-        with Container(classes="columns"):
-            self.coach = Panel(lambda width, _: paragraph(self.coaching, width), classes="boxed")
-            self.play = Vertical(self.field, self.asking, self.coach, id="play")
-            yield self.play
-            self.pages = Panel(self.journal.lines, wheel=self._wheel, classes="boxed fill")
-            yield Vertical(self.pages, self.prompting, self.story, id="pages")
+        self.pages = Panel(self.journal.lines, wheel=self._wheel, title="Journal", classes="boxed fill")
+        self.beside = Vertical(self.pages, self.prompting, self.story, id="pages")
+        self.lay_out()
+        yield Container(self.table, self.beside, classes="columns")
 
     def show_journal(self) -> None:
         history = self.fight.history
-        blocks = self.chronicle.so_far()
-        self.journal.show(list(self.chronicle.marked(blocks)))
-        self.shown_to = story_beat(history)
+        blocks = self.chronicle.marked(self.chronicle.so_far())
+        # The field is drawn beside the journal, so the post's own diagrams would only take room from the words.
+        self.journal.show([block for block in blocks if block.kind != "diagram"])
+        self.shown_to, self.latest = story_beat(history), latest_in(history)
         cue = cue_at(history, story_beat(history))
         self.nudge = cue.nudge if cue else "Where are they, and what brought them here?"
 
@@ -105,10 +105,14 @@ class FightScreen(Page):
             waiting = getattr(self, "question", None)
             if not (isinstance(waiting, QuizQuestion) and waiting.quiz is self.quizzes[0]):
                 self.question = QuizQuestion(self.quizzes[0], self._quiz_answered)
+        elif fight.prompt and self.lost:
+            self.question = LossQuestion(
+                fight.state, self.lost, history.moments[-2 * LOOK_BACK :], self._loss_seen
+            )
         elif fight.prompt:
             self.question = self._ask(fight.prompt)
         else:
-            self.question = EndingQuestion(fight.state, where, keys.onward(self, fight, self._desk))
+            self.question = self._ending(where)
 
     def _ask(self, prompt: Prompt) -> Question:
         """Half-made choices outlive whatever has happened since, such as a line of story, a ruling or an undo."""
@@ -130,6 +134,16 @@ class FightScreen(Page):
         del self.quizzes[0]
         self.catch_up()
 
+    def _ending(self, where: str) -> Question:
+        from tui.fight.ending import EndingQuestion
+
+        onward = keys.onward(self, self.fight, self._desk)
+        return EndingQuestion(self.fight.history, where, onward)
+
+    def _loss_seen(self) -> None:
+        self.lost = []
+        self.catch_up()
+
     def _publish(self) -> str:
         stem = self.fight.record.path.stem
         try:
@@ -146,7 +160,10 @@ class FightScreen(Page):
 
     def act(self, change: Callable[[], object]) -> None:
         steps, state, controls = len(self.fight.history.steps), self.fight.state, self.fight.history.controls
+        lost, self.lost = self.lost, []
         change()
+        self.lost = lost if self.fight.state is state else self.lost
+        self.just_wrote = False
         if self.fight.state is not state or self.fight.history.controls != controls:
             self.quizzes = coach.quizzes_due(self.fight, steps)
         if len(self.fight.history.steps) > steps:
@@ -234,52 +251,26 @@ class FightScreen(Page):
         if not self.story.open:
             self.attempt(lambda: self.question.paste(event.text))
 
-    def _wheel_options(self, by: int) -> None:
-        self.attempt(lambda: self.question.take_key("down" if by > 0 else "up"))
-
     def lay_out(self) -> None:
-        """Share out the height. On a narrow screen the panes stack, and the journal has what is left."""
-        width, height = self.app.size
+        """On a narrow screen the table has the journal at its foot, and gives way to it for reading or writing."""
         narrow, writing = self.narrow, self.story.open
-        self.play.display = not (self.reading or (narrow and writing))
+        self.table.display = not (self.reading or (narrow and writing))
+        self.beside.display = not (narrow and self.table.display)
         self.story.display, self.prompting.display = writing, not (writing or narrow)
-        self.prompting.styles.height = 4
-        # A lone top border puts no space round its title.
-        titles = {
-            self.field: "Field",
-            self.asking: self.question.title,
-            self.coach: "Coach",
-            self.pages: "Journal",
-        }
-        for panel, title in titles.items():
-            panel.entitle(f" {title} " if narrow else title)
-        self.asking.set_class(not writing, "active")
-        inner, border = (width - 2, 1) if narrow else (width * 11 // 20 - 4, 2)
-        self.coach.display = bool(self.coaching)
-        self.coach.styles.height = coaching = border + len(paragraph(self.coaching, inner))
-        room = height - BARS - (coaching if self.coaching else 0)
-        if narrow:
-            field = 1 + len(self.draw_field(inner, max(4, room // 2 - 2 - bool(self.coaching))))
-            least = 0 if self.coaching else LEAST_JOURNAL
-            asking = 1 + len(self.question.lines(inner, max(3, room - field - least - 1)))
-            self.field.styles.height, self.asking.styles.height = field, asking
-            self.pages.display = not self.play.display or room - field - asking > 1
-        else:
-            self.field.styles.height = 2 + len(self.draw_field(inner, max(5, room - LEAST_QUESTION - 2)))
-            self.asking.styles.height, self.pages.display = "1fr", True
-            if self.coaching:
-                # The coach stays right under the question that it speaks of.
-                self.asking.styles.height = 2 + len(self.question.lines(inner, LEAST_QUESTION))
-                self.coach.styles.height = "1fr"
+        beside = max(NARROWEST_JOURNAL, min(WIDEST_JOURNAL, self.app.size.width // 3))
+        self.beside.styles.width = beside if self.table.display else "1fr"
+
+    def _on_the_table(self) -> OnTheTable:
+        journal = self.journal if self.narrow else None
+        return OnTheTable(
+            self.question, self.latest, self.coaching, not self.story.open, journal, self.just_wrote
+        )
 
     def status(self) -> str:
         dice = {"app": "app dice", "own": "your dice for your side"}.get(
             self.fight.history.controls.dice, "real dice"
         )
         return f"{'practice · ' if self.fight.history.controls.practice else ''}{dice} · saved"
-
-    def draw_field(self, width: int, height: int) -> list[Content]:
-        return self.view.field(self.question.state, self.question.focus, width, height)
 
     def _nudge(self, width: int, height: int) -> list[Content]:
         kept = self.drafts.texts.get("story")
@@ -289,6 +280,8 @@ class FightScreen(Page):
         if self.story.open:
             return key == "tab"
         if key in ("pageup", "pagedown"):
+            # A narrow screen may have left the journal no lines to scroll.
+            self.reading = self.reading or (self.narrow and key == "pageup")
             self.journal.page(1 if key == "pagedown" else -1)
         elif self.reading:
             self.journal.scroll({"up": -1, "down": 1, "home": -(10**6), "end": 10**6}.get(key, 0))
@@ -303,7 +296,11 @@ class FightScreen(Page):
             self.act(lambda: self._answer(reply))
 
     def _answer(self, reply: Reply | None, play: Callable[[Reply | None], object] | None = None) -> None:
-        (play or self.fight.play)(reply)
+        fight, before = self.fight, self.fight.state
+        (play or fight.play)(reply)
+        # In a lesson the coach speaks of each fall.
+        coached = fight.script and fight.script.step_for(fight.prompt)
+        self.lost = [] if coached else newly_lost(before, fight.state)
         self.asked = {what: each for what, each in self.asked.items() if each.outlives_its_answer}
 
     def play_on(self, play: Callable[[Reply | None], object]) -> None:
@@ -313,9 +310,15 @@ class FightScreen(Page):
         self.quizzes = coach.quizzes_due(self.fight, len(self.fight.history.steps))
         self.catch_up()
 
-    def _click(self, x: int, y: int) -> None:
-        if not self.story.open:
-            self.clicked_again(self.question.click(y))
+    def _click(self, section: str, x: int, y: int) -> None:
+        if section == "question" and y >= 0 and not self.story.open:
+            self.clicked_again(self.question.click_at(x, y))
+
+    def _wheel_over(self, section: str, by: int) -> None:
+        if section == "journal":
+            self._wheel(by)
+        elif section == "question":
+            self.attempt(lambda: self.question.take_key("down" if by > 0 else "up"))
 
     def _wheel(self, by: int) -> None:
         self.attempt(lambda: self.journal.scroll(3 * by))
@@ -331,6 +334,7 @@ class FightScreen(Page):
         def keep(text: str) -> None:
             piece = new_prose(history, beat, text)
             self.fight.save([piece])
+            self.just_wrote = True
             # A practice question may be holding the journal back, but never the player's own words.
             self.journal.show([*self.journal.blocks, Block("story", piece.text)])
             self.catch_up()

@@ -8,6 +8,7 @@ from engine.core.prompts import Reply
 from engine.core.state import FightState
 from journal.notes.cast import Cast
 from journal.notes.why import Point
+from tui.systems.scene import Drawing, Spotlight
 from tui.widgets.page import Command, Page
 from tui.widgets.text import DOWN, OURS, THEIRS
 
@@ -33,6 +34,14 @@ class Question:
     def lines(self, width: int, height: int) -> list[Content]:
         """No more lines than are wanted, so that a small screen can give the rest to the journal."""
         raise NotImplementedError
+
+    def needs(self, width: int, most: int) -> int:
+        """The height that it cannot do without, which it gets before anything else on the screen."""
+        return len(self.lines(width, most))
+
+    def picture(self, spotlight: Spotlight, width: int, height: int) -> Drawing | None:
+        """What to show in place of the field, if anything."""
+        return None
 
     def reply(self) -> Reply | None:
         """The answer as it stands. None if Enter only settled something within the question."""
@@ -70,9 +79,15 @@ class Question:
         """Returns whether the click confirms."""
         return False
 
+    def click_at(self, x: int, y: int) -> bool:
+        """As `click`, for a question whose options stand side by side."""
+        return self.click(y)
+
+
+def colour_of_side(state: FightState, side: int) -> str:
+    return OURS if side == state.encounter.player_side else THEIRS
+
 
 def side_style(state: FightState, who: int) -> str:
     fighter = state.fighters[who]
-    if fighter.condition != "fighting":
-        return DOWN
-    return f"bold {OURS if fighter.side == state.encounter.player_side else THEIRS}"
+    return f"bold {colour_of_side(state, fighter.side)}" if fighter.condition == "fighting" else DOWN

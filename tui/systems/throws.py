@@ -86,7 +86,7 @@ class ThrowQuestion(Question):
 
     def summary(self, reply: Reply) -> str:
         assert isinstance(reply, Roll)
-        return f"{self.title}  {listed(reply.faces) or reply.total or ''}"
+        return f"{self.title.removeprefix('Next: ')}  {listed(reply.faces) or reply.total or ''}"
 
     def claims(self, key: str) -> bool:
         return (key == "escape" and bool(self.typed)) or (bool(self.throw.among) and key in tuple(LETTERS))

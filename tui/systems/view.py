@@ -1,18 +1,21 @@
 """What the screens need from a rule system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Generic
 
-from textual.content import Content
-
+from engine.characters.injury import Injury, injury
+from engine.characters.upp import Scores
 from engine.core.prompts import SKIPPED, Choice, Chosen, Option, Prompt, Reply, Roll, Throw, succeeds
-from engine.core.state import S
+from engine.core.state import Moment, S
 from engine.play.controls import Controls
 from tui.systems.choices import ChoiceQuestion
+from tui.systems.placing import STANDING, PlacingQuestion
 from tui.systems.question import Question
+from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.session import Session
+from tui.systems.thrown import Thrown
 from tui.systems.throws import ThrowQuestion
 from tui.widgets.page import Command
 
@@ -30,8 +33,15 @@ class SystemView(ABC, Generic[S]):
     """Whether only a fighter's weapon skills matter, so that the muster can show those and warn of idle ones."""
 
     @abstractmethod
-    def field(self, state: S, focus: int | None, width: int, height: int) -> list[Content]:
-        """How the fight stands, in no more lines than `height`. `focus` is the fighter being asked about."""
+    def field(self, state: S, spotlight: Spotlight, width: int, height: int) -> Drawing:
+        """How the fight stands, in no more lines than `height`."""
+
+    def field_heights(self, state: S) -> Heights:
+        everyone = len(state.fighters)
+        return Heights(2, everyone, everyone + 1)
+
+    def add_to_the_table(self, table: list[Thrown], moment: Moment[S]) -> None:
+        """If an event is a throw, add it to those that are shown. If it follows from one, add it to that."""
 
     @abstractmethod
     def describe_throw(self, state: S, throw: Throw, by_hand: bool) -> tuple[str, list[str]]:
@@ -44,6 +54,13 @@ class SystemView(ABC, Generic[S]):
     def label(self, state: S, choice: Choice, option: Option) -> tuple[str, str]:
         """An option's words, and an aside."""
         return str(option).capitalize(), ""
+
+    def injury_at(self, scores: Scores) -> Injury | None:
+        return injury(scores)
+
+    def few_placings(self, placings: Sequence[Scores]) -> dict[Scores, str]:
+        """The ways to take a wound that are shown at first, each with a word on its merit."""
+        return dict.fromkeys(placings, "")
 
     def result_of(self, throw: Throw, roll: Roll) -> str:
         """What some dice would mean, for the echo under real dice."""
@@ -64,6 +81,15 @@ class SystemView(ABC, Generic[S]):
             question = ThrowQuestion(
                 state, prompt, SKIPPED if skipped else suggested, by_hand, words, self.result_of
             )
+        elif (
+            isinstance(prompt, Choice)
+            and isinstance(suggested, Chosen)
+            and isinstance(suggested.option, tuple)
+        ):
+            placings = [each for each in prompt.options if isinstance(each, tuple)]
+            results = {each: self.injury_at(each) or STANDING for each in placings}
+            about = self.describe_choice(state, prompt)
+            question = PlacingQuestion(state, prompt, suggested, about, self.few_placings(placings), results)
         elif isinstance(prompt, Choice) and isinstance(suggested, Chosen):
             label = partial(self.label, state, prompt)
             question = ChoiceQuestion(state, prompt, suggested, self.describe_choice(state, prompt), label)

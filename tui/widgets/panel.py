@@ -1,9 +1,16 @@
 """A widget that shows the lines that a function draws. State lives with the function, not in the widget."""
 
+from bisect import bisect_left
 from collections.abc import Callable
+from itertools import pairwise
 
+from rich.segment import Segment
+from rich.style import Style as RichStyle
 from textual import events
-from textual.content import Content
+from textual.content import Content, Span
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
 
 from engine.basics.mistake import Mistake
@@ -12,10 +19,13 @@ from tui.widgets.text import ACCENT, paragraph
 Draw = Callable[[int, int], list[Content]]
 """Given the width and height to fill."""
 
-NEWLINE = Content("\n")
+Look = tuple[str, tuple[Span, ...]]
+"""All that decides how a line looks. Two `Content`s are equal if their words are, whatever their styles."""
 
 
 class Panel(Widget):
+    """Only the lines that have changed are painted again, and one that has merely moved is not rendered again."""
+
     def __init__(
         self,
         draw: Draw,
@@ -29,7 +39,10 @@ class Panel(Widget):
         super().__init__(id=id, classes=classes)
         self._draw, self._click, self._wheel = draw, click, wheel
         self._title = ""
-        self._drawn: tuple[tuple[int, int], Content] | None = None
+        self._drawn_at: Size | None = None
+        self._looks: list[Look] = []
+        self._strips: dict[Look, Strip] = {}
+        self._styles: dict[tuple[str | Style, ...], RichStyle] = {}
         self.entitle(title)
 
     def entitle(self, title: str) -> None:
@@ -44,24 +57,55 @@ class Panel(Widget):
             # Any of the player's files may go bad while it is being shown.
             return paragraph(str(mistake), width, ACCENT)
 
-    def _lines(self) -> Content:
-        width, height = self.size
+    def _draw_afresh(self) -> None:
+        width, height = self._drawn_at = self.size
         lines = self.lines(width, height)[:height] if width > 0 and height > 0 else []
-        return NEWLINE.join(line.truncate(width, ellipsis=True) for line in lines)
-
-    def render(self) -> Content:
-        if not self._drawn or self._drawn[0] != self.size:
-            self._drawn = self.size, self._lines()
-        return self._drawn[1]
+        fitted = [each.truncate(width, ellipsis=True) if each.cell_length > width else each for each in lines]
+        self._looks = [(each.plain, tuple(each.spans)) for each in fitted] + [("", ())] * (
+            height - len(lines)
+        )
+        self._strips = {look: self._strips[look] for look in self._looks if look in self._strips}
 
     def redraw(self) -> None:
-        """Repaint only if something is different."""
-        if not self._drawn or self._drawn[0] != self.size:
-            self._drawn = None
+        if self._drawn_at != self.size:
+            self._drawn_at = None
             self.refresh()
-        elif not (lines := self._lines()).is_same(self._drawn[1]):
-            self._drawn = self.size, lines
-            self.refresh()
+            return
+        before = self._looks
+        self._draw_afresh()
+        changed = [y for y, look in enumerate(self._looks) if look != before[y]]
+        if changed:
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        if self._drawn_at != self.size:
+            self._draw_afresh()
+        look = self._looks[y]
+        if look not in self._strips:
+            self._strips[look] = Strip(self._segments(*look))
+        return self._strips[look].extend_cell_length(self.size.width, self._style(()))
+
+    def _segments(self, text: str, spans: tuple[Span, ...]) -> list[Segment]:
+        """The line, cut wherever a style begins or ends."""
+        cuts = sorted({0, len(text), *(span.start for span in spans), *(span.end for span in spans)})
+        layers: list[tuple[str | Style, ...]] = [()] * len(cuts)
+        for start, end, style in spans:
+            for at in range(bisect_left(cuts, start), bisect_left(cuts, end)):
+                layers[at] += (style,)
+        return [
+            Segment(text[start:end], self._style(each))
+            for (start, end), each in zip(pairwise(cuts), layers, strict=False)
+        ]
+
+    def _style(self, layers: tuple[str | Style, ...]) -> RichStyle:
+        if layers not in self._styles:
+            parse = self.app.stylesheet.parse_style
+            self._styles[layers] = Style.combine([self.visual_style, *map(parse, layers)]).rich_style
+        return self._styles[layers]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips, self._styles = {}, {}
 
     def on_click(self, event: events.Click) -> None:
         if self._click and (at := event.get_content_offset(self)):

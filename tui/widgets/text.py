@@ -9,6 +9,8 @@ from journal.basics.text import clean
 QUIET, ACCENT, STRONG = "$quiet", "$primary", "bold"
 OURS, THEIRS, HURT, DOWN = "$ours", "$theirs", "$hurt", "$down"
 """Each colour has one meaning. The accent is for where the player should look or press."""
+FAINT = "$secondary"
+"""For rules and borders, and never for words."""
 CHOSEN = "bold on $panel"
 BLANK = Content("")
 BARS = "▁▂▃▄▅▆▇█"
@@ -58,3 +60,9 @@ def spread(left: Content, right: Content, width: int) -> Content:
 def chance_text(chance: float) -> str:
     """A chance with a small bar before it, in five columns."""
     return f"{BARS[min(len(BARS) - 1, int(chance * len(BARS)))] if chance else ' '}{percent(chance):>4}"
+
+
+def padded(text: Content, width: int) -> Content:
+    """Exactly so wide."""
+    short = width - text.cell_length
+    return text.pad_right(short) if short >= 0 else text.truncate(width, ellipsis=True)

@@ -5,55 +5,77 @@ from textual.content import Content
 from engine.systems.abbreviated import mongoose
 from engine.systems.abbreviated.state import State
 from journal.basics.english import signed
-from journal.basics.text import fit
 from journal.notes.abbreviated.sentences import ARENAS, KINDS
-from journal.notes.labels import named_scores
-from journal.notes.short_names import short_names
-from tui.widgets.text import ACCENT, QUIET, STRONG, line, quiet
+from tui.systems.question import colour_of_side
+from tui.systems.scene import Drawing, Heights, Spotlight
+from tui.systems.scores import ScoresView
+from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, line, quiet
+
+GAUGE_ROWS = 2
+"""Each side's danger, and its tests."""
 
 
-def gauge_lines(state: State, focus: int | None, width: int, height: int) -> list[Content]:
+def heights(state: State) -> Heights:
+    gauges = GAUGE_ROWS * len(state.sides)
+    return Heights(
+        gauges + 2,
+        gauges + min(4, len(state.fighters)),
+        gauges + 2 * len(state.sides) + len(state.fighters) + 1,
+    )
+
+
+def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -> Drawing:
     facts = [KINDS[state.kind]] if state.kind else []
     facts += [ARENAS[state.settings.setting]]
     facts += [f"{state.situation.detail} ({signed(state.situation.value)})"] if state.situation else []
-    lines = [quiet(" " + " · ".join(facts))]
+    roomy, lines = height >= heights(state).most, []
     for side in state.sides if state.intensity else ():
-        danger, made = state.danger[side], sum(not test.decisive for test in state.tests_of(side))
-        bar = line(
-            ("■ " * min(12, max(0, danger)), ACCENT), ("· " * (state.intensity - max(0, danger)), QUIET)
-        )
-        weapons = f" +{state.incoming[side]} from weapons" if state.incoming[side] else ""
-        whose = " Danger " if side == state.player_side else " Theirs "
-        lines.append(
+        lines += [_danger(state, side, roomy), _tests(state, side, width), *([BLANK] if roomy else [])]
+
+    def doing(who: int) -> list[str]:
+        bid = [f"bid {state.fighters[who].bid}"] if state.fighters[who].bid else []
+        return [*bid, f"armour {mongoose.protection(state.sheets[who], state.armoury)}"]
+
+    lines += ScoresView(state, spotlight, doing).lines(width, height - len(lines))
+    legend = (
+        [quiet("✓ passed, with its Effect"), quiet("✗ failed"), quiet("○ to come")] if state.intensity else []
+    )
+    return Drawing(lines, " · ".join(facts), legend)
+
+
+def _danger(state: State, side: int, roomy: bool) -> Content:
+    """A block for each point that is left, and a trace of each that the tests have taken off."""
+    danger, block = max(0, state.danger[side]), 3 if roomy else 2
+    gauge = line(
+        (("█" * block + " ") * min(state.intensity, danger), HURT),
+        (("░" * block + " ") * (state.intensity - danger), FAINT),
+    )
+    weapons = f" +{state.incoming[side]} from weapons" if state.incoming[side] else ""
+    whose = " Danger " if side == state.player_side else " Theirs "
+    return line(
+        (whose, f"bold {colour_of_side(state, side)}"),
+        gauge,
+        (str(state.danger[side]), STRONG),
+        (weapons, QUIET),
+    )
+
+
+def _tests(state: State, side: int, width: int) -> Content:
+    """Each test in its turn, by name if all the names fit."""
+    made = [test for test in state.tests_of(side) if not test.decisive]
+    for named in (True, False):
+        marks = [
             line(
-                (whose, STRONG),
-                bar,
-                (str(danger), STRONG),
-                (f"{weapons}  {made}/{state.intensity} tests", QUIET),
+                ("✓" if test.effect >= 0 else "✗", STRONG),
+                str(test.effect) if test.effect > 0 else "",
+                (f" {test.taken.test}" if named else "", QUIET),
             )
-        )
-    fighters = [each for each in state.fighters if each.side in state.sides]
-    room = max(1, height - len(lines))
-    if len(fighters) > room:
-        fighters = sorted(fighters, key=lambda each: (each.id != focus, each.side != state.player_side))[
-            :room
+            for test in made
         ]
-    names = short_names(state.sheets)
-    for each in fighters:
-        sheet = state.sheets[each.id]
-        fate = (
-            each.condition
-            if each.condition != "fighting"
-            else f"armour {mongoose.protection(sheet, state.armoury)}"
+        marks += [quiet("○")] * (state.intensity - len(made))
+        whole = line(
+            (" Tests  ", QUIET), Content("  ").join(marks), (f"  {len(made)}/{state.intensity}", QUIET)
         )
-        name = (fit(names[each.id], 14), STRONG if each.side == state.player_side else f"bold {ACCENT}")
-        scores = (f" {named_scores(each.scores)}  ", STRONG if each.scores != each.fresh else "")
-        lines.append(
-            line(
-                ("▸" if each.id == focus else " ", ACCENT),
-                name,
-                scores,
-                (fate + (f", bid {each.bid}" if each.bid else ""), QUIET),
-            )
-        )
-    return lines
+        if whole.cell_length <= width:
+            break
+    return whole

@@ -1,16 +1,19 @@
 """Abbreviated fights on the screen."""
 
-from textual.content import Content
-
+from engine.characters.injury import Injury
+from engine.characters.upp import Scores
 from engine.core.prompts import Choice, Option, Prompt, Reply, Throw
+from engine.core.state import Moment
+from engine.systems.abbreviated import mongoose
 from engine.systems.abbreviated.mongoose import lacks_basic_training
 from engine.systems.abbreviated.prompts import Allot, Allotted, Assign, Taken
 from engine.systems.abbreviated.state import State
 from journal.notes.cast import Cast
-from tui.systems.abbreviated import words
-from tui.systems.abbreviated.gauge import gauge_lines
+from tui.systems.abbreviated import gauge, thrown, words
 from tui.systems.abbreviated.questions import AllotQuestion, TestQuestion
 from tui.systems.question import Question
+from tui.systems.scene import Drawing, Heights, Spotlight
+from tui.systems.thrown import Thrown
 from tui.systems.view import SystemView
 
 
@@ -24,8 +27,14 @@ class AbbreviatedView(SystemView[State]):
         "Aftermath": ("ended",),
     }
 
-    def field(self, state: State, focus: int | None, width: int, height: int) -> list[Content]:
-        return gauge_lines(state, focus, width, height)
+    def field(self, state: State, spotlight: Spotlight, width: int, height: int) -> Drawing:
+        return gauge.field_drawing(state, spotlight, width, height)
+
+    def field_heights(self, state: State) -> Heights:
+        return gauge.heights(state)
+
+    def add_to_the_table(self, table: list[Thrown], moment: Moment[State]) -> None:
+        thrown.add_to_the_table(table, moment)
 
     def describe_throw(self, state: State, throw: Throw, by_hand: bool) -> tuple[str, list[str]]:
         return words.describe_throw(state, Cast(state), throw)
@@ -35,6 +44,15 @@ class AbbreviatedView(SystemView[State]):
 
     def label(self, state: State, choice: Choice, option: Option) -> tuple[str, str]:
         return words.label(choice, option)
+
+    def injury_at(self, scores: Scores) -> Injury | None:
+        return mongoose.injury(scores)
+
+    def when(self, state: State) -> str:
+        if not state.intensity:
+            return "The start"
+        made = len(state.tests_of(state.player_side))
+        return f"Test {made + 1}" if made < state.intensity else "The end"
 
     def own_question(
         self, state: State, prompt: Prompt, suggested: Reply, manual: tuple[int, ...]

@@ -1,14 +1,13 @@
 """The words for an abbreviated fight's throws and choices."""
 
 from engine.core.prompts import Choice, Option, Throw
-from engine.systems.abbreviated import mongoose
 from engine.systems.abbreviated.reckoning import stopped
 from engine.systems.abbreviated.state import State
 from engine.systems.abbreviated.tables import SITUATION_DMS
 from journal.basics.english import counted, signed
 from journal.notes.abbreviated.sentences import ARENAS, KINDS
 from journal.notes.cast import Cast
-from journal.notes.labels import named_scores, scores_text
+from journal.notes.labels import scores_text
 
 CREDIT = "This system is Matt Adams's, from Freelance Traveller issue 3"
 PREPARATION = {0: "", 1: "prepared", 2: "well prepared", -1: "careless", -2: "hopeless"}
@@ -65,12 +64,11 @@ def describe_choice(state: State, cast: Cast, choice: Choice) -> tuple[str, str]
 
 
 def label(choice: Choice, option: Option) -> tuple[str, str]:
-    if isinstance(option, tuple):
-        return named_scores(option), mongoose.injury(option) or "still standing"
     if isinstance(option, str):
         return option.capitalize(), next(
             f"{signed(dm)} on every test" for name, dm in SITUATION_DMS.items() if name == option
         )
+    assert isinstance(option, int)
     if choice.why == "decisive":
         return ("No: it ends here", "One decisive test", "Two decisive tests")[option], ""
     return f"Throw 2D{option:+}" if option else "Throw 2D", PREPARATION[option]

@@ -10,32 +10,74 @@ from engine.systems.classic.model.orders import Action, Move, Order
 from engine.systems.classic.model.state import State
 from engine.systems.classic.tactics.outlook import risk_of
 from journal.basics.english import listed, percent, verb
+from journal.basics.text import width as text_width
 from journal.notes.cast import Cast
 from journal.notes.classic.movement import move_phrase
 from tui.systems.classic.order_rows import Row
-from tui.widgets.text import HURT, chance_text, line, quiet
+from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, line, padded, quiet
 
 LIKELY = 0.5
 MOST_WARNED_OF = 4
 
 
-def heading(is_a_move: bool, range_width: int, practice: bool) -> Content:
-    figures = "" if practice else f"{'roll':>5}{'hit':>6}{'fells':>6}{' own risk' if is_a_move else ''}"
-    return quiet(f"{'range':<{range_width}}{figures}")
+BAR = 5
+AFTER_THE_WORDS = 4
 
 
-def figures(row: Row, range_width: int, practice: bool) -> Content:
-    at = quiet(f"{row.range:<{range_width}}")
-    if practice:
-        return at
-    hit = "" if row.chance is None else chance_text(row.chance)
-    fells = percent(row.odds.fells) if row.odds else ""
-    risk = "" if row.risk is None else f"{chance_text(row.risk):>9}"
-    return line(
-        at,
-        f"{row.need or ('' if hit else '–'):>5}{hit:>6}{fells:>6}",
-        (risk, HURT if (row.risk or 0) >= LIKELY else ""),
-    )
+def _odds(chance: float | None, bar: bool, style: str = "") -> Content:
+    if chance is None:
+        return BLANK
+    full = round(chance * BAR)
+    drawn = line(("▰" * full, style), ("▱" * (BAR - full), FAINT), " ") if bar else BLANK
+    return line(drawn, (f"{percent(chance):>4}", style or (STRONG if chance >= LIKELY else QUIET)))
+
+
+class OrderTable:
+    """The words come first: the bars give way to them, and then the columns that matter least."""
+
+    def __init__(self, rows: Sequence[Row], room: int, practice: bool) -> None:
+        self.room = room
+        longest = max(text_width(row.text) for row in rows)
+        columns = {"range": max(len("range"), *(len(row.range) for row in rows))}
+        if not practice:
+            columns |= {"roll": 4, "hit": 4, "fells": 5}
+            columns |= {"own risk": 8} if any(row.risk is not None for row in rows) else {}
+
+        def spare() -> int:
+            return room - longest - sum(width + 1 for width in columns.values())
+
+        for name in ("fells", "roll"):
+            if spare() < 0:
+                columns.pop(name, None)
+        self.barred = []
+        for name in ("own risk", "hit"):
+            if name in columns and spare() >= BAR + 6 - columns[name]:
+                columns[name] = BAR + 6
+                self.barred.append(name)
+        self.columns, self.words = columns, longest + min(spare(), AFTER_THE_WORDS)
+
+    def cuts(self, row: Row) -> bool:
+        return text_width(row.text) > self.words
+
+    def heading(self) -> Content:
+        return self._across(BLANK, {name: quiet(name) for name in self.columns})
+
+    def row(self, row: Row, style: str) -> Content:
+        cells = {
+            "range": quiet(row.range),
+            "roll": line(row.need or ("–" if row.chance is None else "")),
+            "hit": _odds(row.chance, "hit" in self.barred),
+            "fells": line(percent(row.odds.fells) if row.odds else ""),
+            "own risk": _odds(row.risk, "own risk" in self.barred, HURT if (row.risk or 0) >= LIKELY else ""),
+        }
+        return self._across(line((row.text, style)), cells)
+
+    def _across(self, words: Content, cells: dict[str, Content]) -> Content:
+        pieces = [padded(words, max(1, self.words))]
+        for name, width in self.columns.items():
+            cell = padded(cells[name], width) if name == "range" else cells[name]
+            pieces.append(cell.pad_left(width + 1 - cell.cell_length))
+        return line(*pieces)
 
 
 def counted_up(state: State, cast: Cast, orders: Sequence[Order]) -> str:

@@ -28,12 +28,12 @@ from tui.systems.classic.order_lists import (
     target_of,
     what_is_done,
 )
-from tui.systems.classic.order_rows import Row, doings, row_for
-from tui.systems.classic.order_table import counted_up, figures, heading, warning
+from tui.systems.classic.order_rows import doings, row_for
+from tui.systems.classic.order_table import OrderTable, counted_up, warning
 from tui.systems.question import Question, side_style
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
-from tui.widgets.text import BLANK, HURT, QUIET, STRONG, line, paragraph, spread
+from tui.widgets.text import HURT, QUIET, STRONG, line, paragraph
 
 A_SHORT_LIST = 7
 """With more options than this, the player is asked first what, and then at whom."""
@@ -50,6 +50,9 @@ class OrdersQuestion(Question):
         self.row = cache(lambda order: row_for(state, self.cast, order))
         self.warning = lru_cache(1)(lambda orders: warning(state, self.cast, orders))
         self.fighters = Menu(len(self.orders))
+        self._missing_for = cache(
+            lambda who: missing(state, prompt.why, who) + beyond_reach(state, self.cast, who)
+        )
         self.enemy: dict[int, int] = {}
         """Whom each fighter's moves name."""
         self.every_option: list[Order] = []
@@ -226,9 +229,7 @@ class OrdersQuestion(Question):
         return [*points, Point("odds"), *(Point(*each) for each in not_offered)]
 
     def _missing(self) -> Missing:
-        return missing(self.state, self.prompt.why, self.focus) + beyond_reach(
-            self.state, self.cast, self.focus
-        )
+        return self._missing_for(self.focus)
 
     def take_key(self, key: str) -> bool:
         if key == "left" and not self.list:
@@ -295,45 +296,57 @@ class OrdersQuestion(Question):
         if self.list or earlier.list:
             self._open_list()
 
+    def needs(self, width: int, most: int) -> int:
+        """Every order, and any warning. If they cannot all be shown they are counted, and a few rows will do."""
+        whole = 1 + (self.list or self.fighters).count + len(self._warning(width))
+        if whole > most and not self.list:
+            return min(most, A_SHORT_LIST + len(self._warning(width)))
+        return min(most, whole + min(2, len(self._explained(width))))
+
+    def _warning(self, width: int) -> list[Content]:
+        warned = self.warning(self._as_they_stand())
+        return paragraph(warned, width, f"bold {HURT}") if warned else []
+
     def lines(self, width: int, height: int) -> list[Content]:
-        menu, is_a_move = self.list or self.fighters, self.prompt.why == "move"
+        menu, orders = self.list or self.fighters, self.listed if self.list else self.orders
         named = (
             0
             if self.list
-            else min(width // 5, max(text_width(self.cast.short[who]) for who in self.prompt.who))
+            else min(width // 4, max(text_width(self.cast.short[who]) for who in self.prompt.who))
         )
-        near = (self.listed if self.list else self.orders)[max(0, menu.at - height) : menu.at + height]
-        range_width = max(len("range"), *(len(self.row(without_reason(each)).range) for each in near))
+        near = [
+            self.row(without_reason(each)) for each in orders[max(0, menu.at - height) : menu.at + height + 1]
+        ]
+        table = OrderTable(near, width - len("▸ ") - (named and named + 2), self.practice)
 
         def draw(at: int, room: int) -> Content:
-            order = self.listed[at] if self.list else self.orders[at]
-            row: Row = self.row(without_reason(order))
-            name = (
-                fit(self.cast.short[order.who], named) + "  " if named else "",
-                side_style(self.state, order.who),
-            )
-            return spread(
-                line(name, (row.text, "" if order.who in self.manual else QUIET)),
-                figures(row, range_width, self.practice),
-                room,
+            who, row = orders[at].who, self.row(without_reason(orders[at]))
+            name = fit(self.cast.short[who], named) + "  " if named else ""
+            return line(
+                (name, side_style(self.state, who)), table.row(row, "" if who in self.manual else QUIET)
             )
 
         # A warning comes before all else, then every order, and then what explains the one under the cursor.
-        warned = self.warning(self._as_they_stand())
-        below = paragraph(warned, width, f"bold {HURT}") if warned else []
-        above = [spread(BLANK, heading(is_a_move, range_width, self.practice), width)]
+        below = self._warning(width)
+        above = [table.heading().pad_left(width - table.room)]
         if not self.list and menu.count > height - len(above + below):
             above = paragraph(counted_up(self.state, self.cast, self.orders), width, STRONG) + above
-        explained = self._explained(width)
+        explained, chosen = self._explained(width), self.row(self.order)
+        if table.cuts(chosen):
+            explained = paragraph(f"{chosen.text}.", width) + explained
         spare = height - len(above + below)
         room = (
             menu.count
-            if menu.count <= spare and not self.list
-            else max(min(3, menu.count, spare), spare - len(explained))
+            if menu.count <= spare
+            else max(min(4, menu.count, spare), spare - min(2, len(explained)))
         )
         self._above = len(above)
-        asides = [row for text in self._asides() for row in paragraph(text, width, QUIET)]
-        return [*above, *menu.lines(draw, width, room), *below, *explained, *asides][:height]
+        lines = [*above, *menu.lines(draw, width, room), *below, *explained][:height]
+        # An aside is shown whole or not at all.
+        for text in self._asides() if len(lines) < height else ():
+            rows = paragraph(text, width, QUIET)
+            lines += rows if len(lines) + len(rows) <= height else []
+        return lines
 
     def _explained(self, width: int) -> list[Content]:
         hidden = self.practice and self.prompt.why == "attack"

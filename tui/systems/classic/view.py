@@ -5,25 +5,28 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from textual.content import Content
 
+from engine.characters.upp import PHYSICAL, Scores
 from engine.core.encounter import Objective
 from engine.core.prompts import Choice, Option, Prompt, Reply, Roll, Throw, succeeds, total_dm
+from engine.core.state import Moment
 from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.orders import Order, Ordered, Orders
 from engine.systems.classic.model.rulings import ObjectiveChanged
 from engine.systems.classic.model.state import State
+from engine.systems.classic.rules.placing import unbeaten
 from engine.systems.classic.steps.encounter_range import range_for
 from journal.basics.english import counted, listed
 from journal.campaign.intentions import OBJECTIVES, read_objective
 from journal.notes.cast import Cast
 from journal.notes.classic.reasons import reason_text
 from journal.notes.weapons import mode_name
-from tui.systems.classic import words
-from tui.systems.classic.field import FieldView
+from tui.systems.classic import field, thrown, words
 from tui.systems.classic.orders import OrdersQuestion
 from tui.systems.question import Question
+from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.session import Session
+from tui.systems.thrown import Thrown
 from tui.systems.view import SystemView
 from tui.widgets.page import Command
 
@@ -59,8 +62,14 @@ class ClassicView(SystemView[State]):
     first_step_of_a_round = "Move"
     skills_go_by_weapon = True
 
-    def field(self, state: State, focus: int | None, width: int, height: int) -> list[Content]:
-        return FieldView(state, focus).lines(width, height)
+    def field(self, state: State, spotlight: Spotlight, width: int, height: int) -> Drawing:
+        return field.field_drawing(state, spotlight, width, height)
+
+    def field_heights(self, state: State) -> Heights:
+        return field.heights(state)
+
+    def add_to_the_table(self, table: list[Thrown], moment: Moment[State]) -> None:
+        thrown.add_to_the_table(table, moment)
 
     def describe_throw(self, state: State, throw: Throw, by_hand: bool) -> tuple[str, list[str]]:
         return words.describe_throw(state, Cast(state), throw, by_hand)
@@ -70,6 +79,13 @@ class ClassicView(SystemView[State]):
 
     def label(self, state: State, choice: Choice, option: Option) -> tuple[str, str]:
         return words.label(state, choice, option)
+
+    def few_placings(self, placings: Sequence[Scores]) -> dict[Scores, str]:
+        merits = {
+            placing: f"spares {'/'.join(PHYSICAL[at] for at in spared)}"
+            for placing, spared in unbeaten(placings).items()
+        }
+        return merits | {placings[0]: "best"}
 
     def result_of(self, throw: Throw, roll: Roll) -> str:
         if throw.why == "range":

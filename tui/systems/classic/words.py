@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from engine.characters.injury import injury
 from engine.characters.upp import PHYSICAL
 from engine.core.prompts import Choice, Option, Throw
 from engine.systems.classic.model.state import State
@@ -15,7 +14,7 @@ from journal.basics.text import capital
 from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause
 from journal.notes.classic.reasons import reason_text
-from journal.notes.labels import itemised, named_scores, need_phrase, scores_text
+from journal.notes.labels import itemised, need_phrase, scores_text
 from tui.systems.classic.order_rows import wound_text
 
 OPTIONS = {
@@ -123,7 +122,7 @@ def _attack(state: State, cast: Cast) -> tuple[str, list[str]]:
     about = [f"{capital(str(attack.weapon))} at {at} range{throws}; {wound_text(to_hit)}; {effect}"]
     if attack.reason not in ("", "best", "lesson") and shot.part == "first":
         about.append(f"Why: {reason_text(attack.reason, cast.their(shot.who))}")
-    return sentence(f"{cast.name(shot.who)} attacks {cast.name(shot.target)}{part}")[:-1], about
+    return f"Next: {cast.name(shot.who)} attacks {cast.name(shot.target)}{part}", about
 
 
 def describe_choice(state: State, cast: Cast, choice: Choice) -> tuple[str, str]:
@@ -157,15 +156,13 @@ def describe_choice(state: State, cast: Cast, choice: Choice) -> tuple[str, str]
     thrown, scores = state.wound.thrown, scores_text(state.fighters[choice.who].scores)
     faces = f" ({', '.join(map(str, thrown.roll.faces))})" if thrown.roll and thrown.roll.faces else ""
     what = f"First blood empties {PHYSICAL[state.wound.struck[0]]}. " if state.wound.struck else ""
-    about = f"{what}{counted(thrown.points, 'point')}{faces} on {scores}. The best placing is first"
+    about = f"{what}{counted(thrown.points, 'point')}{faces} on {scores}"
     return f"Where does {cast.name(choice.who)} take the wound?", about
 
 
 def label(state: State, choice: Choice, option: Option) -> tuple[str, str]:
-    if isinstance(option, tuple):
-        return named_scores(option), injury(option) or "still standing"
     if isinstance(option, int):
         return counted(option, "band"), ""
     if option == "escape":
         return "Try to escape", need_phrase(escape_throw(state, choice.side).need or 0)
-    return OPTIONS[option]
+    return OPTIONS[str(option)]

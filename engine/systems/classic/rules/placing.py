@@ -1,7 +1,8 @@
 """Where the points of a wound can go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import itemgetter
 
 from engine.characters.injury import strike
 from engine.characters.upp import Scores
@@ -88,3 +89,16 @@ def pulled(before: Scores, after: Scores) -> Scores:
         return after
     emptied = [at for at, score in enumerate(before) if not score] or [after.index(0)]
     return tuple([0 if at in emptied else max(1, score) for at, score in enumerate(after)])
+
+
+def unbeaten(results: Sequence[Scores]) -> dict[Scores, tuple[int, ...]]:
+    """The placings worth a look, best first, each with the scores that no placing as safe leaves higher.
+
+    One that empties more scores than it must is always beaten.
+    """
+    ranked = best_first(results)
+    safest = [each for each in ranked if each.count(0) == ranked[0].count(0)]
+    highest = [max(column) for column in zip(*safest, strict=True)]
+    differ = [at for at, most in enumerate(highest) if any(each[at] < most for each in safest)]
+    worthwhile = {safest[0], *(max(safest, key=itemgetter(at)) for at in differ)}
+    return {each: tuple(at for at in differ if each[at] == highest[at]) for each in best_first(worthwhile)}

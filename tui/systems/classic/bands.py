@@ -1,0 +1,300 @@
+"""The line of bands, drawn to scale: counters, lines of fire, walls, the ground and a ruler of ranges."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from textual.content import Content
+
+from engine.systems.classic.model.fighter import Fighter
+from engine.systems.classic.model.state import State
+from journal.basics.text import width as text_width
+from journal.notes.cast import Cast
+from tui.systems.classic.counters import (
+    CONTACT_MARK,
+    COVER_MARKS,
+    MOVED_LEFT,
+    MOVED_RIGHT,
+    Counter,
+    gathered,
+    name_for,
+)
+from tui.systems.question import colour_of_side
+from tui.systems.scene import Drawing
+from tui.systems.scores import DOWN_MARK, HURT_MARK, LONGEST_NAME, mark_of
+from tui.widgets.canvas import Canvas
+from tui.widgets.text import ACCENT, DOWN, FAINT, HURT, QUIET, STRONG, line
+
+BOXED = 3
+"""The rows that a counter takes when it is drawn in a box."""
+MARKS = 6
+"""The columns that a counter takes beside its name."""
+FURTHEST_FALLEN = 12
+"""Those left lying more bands than this behind the fight are not drawn, so as not to shrink it."""
+
+
+class Fire(NamedTuple):
+    who: int
+    whom: int
+    result: str
+    """Either "hit" or "miss", or "next" for one that is only aimed."""
+
+
+STROKES = {"hit": ("━", "◀▶", f"bold {HURT}"), "miss": ("─", "◁▷", ""), "next": ("┄", "◁▷", ACCENT)}
+
+
+class BandsView:
+    def __init__(self, state: State, viewer: Fighter, fires: Sequence[Fire], width: int, height: int) -> None:
+        """The ruler measures from `viewer`. The first of `fires` is drawn if not all can be."""
+        self.state, self.field, self.cast, self.viewer = state, state.field, Cast(state), viewer
+        self.width, self.height = width, height
+        self.has_ground = height > 5
+        self.rows = height - 1 - self.has_ground
+        up = [each.band for each in state.fighters if each.condition == "fighting"] or [viewer.band]
+        near = range(min(up) - FURTHEST_FALLEN, max(up) + FURTHEST_FALLEN + 1)
+        self.fighters = [each for each in state.fighters if each.on_the_field and each.band in near]
+        self.shared = {each.band for each in self.fighters if each.side} & {
+            each.band for each in self.fighters if not each.side
+        }
+        self.fires = self._separate(fires)
+        self.longest = min(LONGEST_NAME, max(map(text_width, self.cast.short)))
+
+    def _separate(self, fires: Sequence[Fire]) -> list[Fire]:
+        """Each line has a row to itself, so nobody can be at the end of two."""
+        free, kept = {each.id for each in self.fighters}, []
+        for fire in fires:
+            if {fire.who, fire.whom} <= free:
+                free -= {fire.who, fire.whom}
+                kept.append(fire)
+        return kept[: 1 if self.rows < 4 else None]
+
+    def drawing(self) -> Drawing:
+        counters = self._arranged()
+        self.canvas = Canvas(self.width, self.height)
+        self._draw_bands()
+        for counter in counters:
+            self._draw_counter(counter)
+        by_fighter = {counter.first.id: counter for counter in counters}
+        for fire in self.fires:
+            if fire.who in by_fighter and fire.whom in by_fighter:
+                self._draw_fire(fire, by_fighter[fire.who], by_fighter[fire.whom])
+        self._draw_ruler()
+        return Drawing(self.canvas.lines(), legend=self._legend(counters))
+
+    def _scale(self, boxed: bool) -> None:
+        """Make the bands as wide as they can be, leaving a margin for names that overhang the last."""
+        self.pitch, self.pad = (BOXED, 2) if boxed else (1, 0)
+        last, used = self.field.ground.last_band, [each.band for each in self.fighters] or [0]
+        first, last = (min(used), max(used)) if last is None else (0, last)
+        count, label = last - first + 1, self.longest + MARKS + 2 * self.pad
+        step = (self.width - 2) // count
+        ends_shared = bool({first, last} & self.shared) and not self.field.ground.walled
+        if step < (2 * label if ends_shared else label):
+            step = max(1, (self.width - 2 * min(label, self.width // 4)) // max(1, count - 1))
+            step = min(step, (self.width - 2) // count) or 1
+        if not self.field.ground.walled:
+            step = min(
+                step, max(2 * label + 2, self.width // 5) if self.shared else max(label + 6, self.width // 5)
+            )
+        self.step, self.origin = step, (self.width - 1 - count * step) // 2 - first * step
+        if not self.field.ground.walled:
+            first, last = -(self.origin // step) - 1, (self.width - self.origin) // step
+        self.bands = range(first, last + 1)
+
+    def _edge(self, band: int) -> int:
+        """The column of the line on a band's left."""
+        return self.origin + band * self.step
+
+    def _middle(self, band: int) -> int:
+        return self._edge(band) + (self.step + 1) // 2
+
+    def _arranged(self) -> list[Counter]:
+        """The fullest way that fits: boxes, then bare names, then ever larger groups, and last only counts."""
+        rows, wide = self.rows, max(self.longest + 8, self.width // 4)
+        ways = [(True, len(self.fighters), wide)] if rows >= BOXED else []
+        ways += [(False, most, wide) for most in range(min(rows, 12), 0, -1)]
+        ways += [(False, 1, self.longest + 3), (False, 1, 0)]
+        for boxed, most, room in ways:
+            self._scale(boxed)
+            counters = self._counters(most, room)
+            self._pack(counters)
+            # The standing keep their names, even if some of the fallen must then be left out.
+            if all(each.row >= 0 for each in counters if each.standing or most > 1):
+                break
+        placed = [counter for counter in counters if counter.row >= 0]
+        used = self.pitch * (1 + max((counter.row for counter in placed), default=0))
+        self.top = (rows - used + 1) // 2
+        return placed
+
+    def _counters(self, most: int, room: int) -> list[Counter]:
+        """Those at the ends of a line of fire come first, then the standing, and then the fallen."""
+        state, fighters, counters = self.state, self.state.fighters, []
+        for fire in self.fires:
+            for one, other in ((fire.who, fire.whom), (fire.whom, fire.who)):
+                facing = self._faces_right(fighters[one], fighters[other])
+                counters.append(
+                    Counter(state, [fighters[one]], name_for(self.cast, [fighters[one]], room), facing)
+                )
+        apart = {counter.first.id for counter in counters}
+        stacks: dict[tuple[bool, int, int, str], list[Fighter]] = {}
+        for each in self.fighters:
+            if each.id not in apart:
+                stacks.setdefault(
+                    (each.condition != "fighting", each.band, each.side, mark_of(state, each)), []
+                ).append(each)
+        for (fallen, *_), stack in sorted(stacks.items()):
+            enemies = self.field.standing(1 - stack[0].side)
+            facing = self._faces_right(stack[0], self.field.nearest_enemy(stack[0]) if enemies else stack[0])
+            # Those in contact come first, so that they stand face to face.
+            stack.sort(key=lambda each: not (self.field.contacts and self.field.in_contact(each)))
+            for group in gathered(
+                self.cast, stack, max(1, most // 2) if fallen and most < self.rows else most
+            ):
+                counters.append(Counter(state, group, name_for(self.cast, group, room), facing))
+        return counters
+
+    def _faces_right(self, fighter: Fighter, enemy: Fighter) -> bool:
+        if fighter.band in self.shared or fighter.band == enemy.band:
+            return not fighter.side
+        return enemy.band > fighter.band
+
+    def _pack(self, counters: list[Counter]) -> None:
+        """Give each its column, and the first row that is free there, if any is."""
+        widest: dict[tuple[int, bool], int] = defaultdict(int)
+        for counter in counters:
+            stack = counter.first.band, counter.faces_right
+            widest[stack] = max(widest[stack], counter.width)
+        for counter in counters:
+            x = self._column(counter, widest[counter.first.band, True], widest[counter.first.band, False])
+            counter.x = max(self.pad, min(x, self.width - counter.width - self.pad))
+        taken: list[list[tuple[int, int]]] = [[] for _ in range(self.rows // self.pitch)]
+        pairs = 2 * len(self.fires)
+        together = [counters[at : at + 2] for at in range(0, pairs, 2)] + [
+            [each] for each in counters[pairs:]
+        ]
+        for group in together:
+            left = min(each.x for each in group) - self.pad
+            right = max(each.x + each.width for each in group) + self.pad
+            for row, spans in enumerate(taken):
+                if all(right < start or end < left for start, end in spans):
+                    spans.append((left, right))
+                    for each in group:
+                        each.row = row
+                    break
+
+    def _column(self, counter: Counter, facing_right: int, facing_left: int) -> int:
+        """Given the widest in its band that face each way. A name that is too long overhangs, behind its mark."""
+        band, widest = counter.first.band, max(facing_right, facing_left)
+        middle = self._middle(band)
+        reach = (widest - 1) // 2 if widest + 2 * self.pad < self.step else 0
+        if band in self.shared:
+            # The two sides face each other across the middle, or as near it as leaves both their names on the field.
+            reach, clear = -2 - self.pad, 3 + 2 * self.pad
+            middle = max(facing_right + clear, min(middle, self.width - 2 - facing_left - clear))
+        return middle + reach + 1 - counter.width if counter.faces_right else middle - reach
+
+    def _draw_bands(self) -> None:
+        put, ground = self.canvas.put, self.field.ground
+        edges = [self._edge(band) for band in (*self.bands, self.bands.stop)]
+        if self.step > 3:
+            for y in range(self.rows):
+                for x in edges:
+                    put(x, y, "┊", FAINT)
+        if self.has_ground:
+            put(edges[0], self.rows, ("┴" + "─" * (self.step - 1)) * len(self.bands), QUIET)
+            for each in self.fighters:
+                if each.down:
+                    put(self._middle(each.band), self.rows, DOWN_MARK, DOWN)
+            for each in self.fighters:
+                if each.condition == "fighting":
+                    both = self.field.bands(1 - each.side).get(each.band)
+                    style = STRONG if both else colour_of_side(self.state, each.side)
+                    put(
+                        self._middle(each.band),
+                        self.rows,
+                        "▲" if each.band == self.viewer.band else "━",
+                        style,
+                    )
+        if ground.walled:
+            for x, band, arrow in ((edges[0], 0, "◂ exit "), (edges[-1], ground.last_band, " exit ▸")):
+                for y in range(self.rows + self.has_ground):
+                    put(x, y, "█", QUIET)
+                if band in ground.exits:
+                    put(
+                        x if x == edges[0] else x + 1 - len(arrow),
+                        self.rows + self.has_ground - 1,
+                        arrow,
+                        STRONG,
+                    )
+
+    def _y(self, counter: Counter) -> int:
+        return self.top + counter.row * self.pitch + self.pitch // 2
+
+    def _draw_counter(self, counter: Counter) -> None:
+        put, x, y = self.canvas.put, counter.x, self._y(counter)
+        if self.pad:
+            self._draw_box(counter)
+        for text, style in counter.pieces:
+            x = put(x, y, text, style)
+
+    def _draw_box(self, counter: Counter) -> None:
+        """Its lower edge is a gauge of the points that the fighter has left."""
+        put, x, y, inside = self.canvas.put, counter.x - self.pad, self._y(counter), counter.width + 2
+        fighter = counter.first
+        style = colour_of_side(self.state, fighter.side) if counter.standing else FAINT
+        put(x, y - 1, f"╭{'─' * inside}╮", style)
+        put(x, y, f"│{' ' * inside}│", style)
+        put(x, y + 1, f"╰{'─' * inside}╯", style)
+        if counter.hurt:
+            left = max(1, inside * sum(fighter.scores) // sum(fighter.fresh))
+            put(x + 1, y + 1, ("━" * left).ljust(inside, "╌"), HURT)
+
+    def _draw_fire(self, fire: Fire, attacker: Counter, target: Counter) -> None:
+        stroke, heads, style = STROKES[fire.result]
+        left, right = sorted((attacker, target), key=lambda counter: counter.x)
+        start, end = left.x + left.width + self.pad, right.x - self.pad
+        if end - start > 4:
+            start, end = start + 1, end - 1
+        if end <= start:
+            return
+        word = f" {fire.result} "
+        shaft = (word if end - start > len(word) + 2 else "").center(end - start - 1, stroke)
+        self.canvas.put(
+            start, self._y(attacker), shaft + heads[1] if left is attacker else heads[0] + shaft, style
+        )
+
+    def _draw_ruler(self) -> None:
+        def range_to(band: int) -> str:
+            return self.field.range_at(abs(band - self.viewer.band)) or "away"
+
+        for name, run in groupby(self.bands, range_to):
+            bands = list(run)
+            start, end = self._edge(bands[0]) + 1, self._edge(bands[-1] + 1)
+            seen = min(end, self.width) - max(start, 0)
+            word = next((each for each in (f" {name} ", name) if len(each) + 2 <= seen), "")
+            if not word and len(name) <= seen:
+                self.canvas.put(max(start, 0), self.height - 1, name.center(seen), QUIET)
+            elif seen > 1:
+                ends = "└" if start >= 0 else "─", "┘" if end <= self.width else "─"
+                self.canvas.put(max(start, 0), self.height - 1, word.center(seen - 2, "─").join(ends), QUIET)
+
+    def _legend(self, counters: Sequence[Counter]) -> list[Content]:
+        """Only the marks that are in the picture."""
+        marks = [
+            (HURT_MARK, "hurt", any(each.hurt for each in counters)),
+            (DOWN_MARK, "down", any(each.first.down for each in counters)),
+            (CONTACT_MARK, "in contact", any(each.in_contact for each in counters)),
+            *(
+                (mark, cover, any(each.cover == mark for each in counters))
+                for cover, mark in COVER_MARKS.items()
+                if mark
+            ),
+            (MOVED_LEFT + MOVED_RIGHT, "bands moved", any(each.moved for each in counters)),
+            ("▲" if self.has_ground else "", f"ranges from {self.cast.short[self.viewer.id]}", True),
+        ]
+        return [
+            line((mark and f"{mark} ", HURT if mark == HURT_MARK else ""), (words, QUIET))
+            for mark, words, shown in marks
+            if shown
+        ]

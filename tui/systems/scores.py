@@ -1,0 +1,265 @@
+"""Everyone's scores, in as much detail as there is room for: pips, then numbers, then a summary."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
+from math import ceil
+from typing import NamedTuple
+
+from textual.content import Content
+
+from engine.characters.injury import injury
+from engine.characters.upp import PHYSICAL, Scores
+from engine.core.state import Combatant, FightState
+from journal.basics.text import fit
+from journal.basics.text import width as text_width
+from journal.notes.cast import Cast
+from journal.notes.labels import scores_text
+from tui.systems.question import colour_of_side, side_style
+from tui.systems.scene import Spotlight
+from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, line, padded, quiet
+
+OUR_MARK, THEIR_MARK, DOWN_MARK, HURT_MARK = "■", "◆", "†", "*"
+MOST_PIPS, LONGEST_NAME, BETWEEN_COLUMNS, NARROWEST_COLUMN = 15, 20, 2, 16
+ROOM_FOR_WORDS, LEAST_FOR_WORDS = 17, 9
+"""The columns after the scores that hold any status or weapon, and that hold most."""
+
+
+def pips(now: int, was: int, whole: int, most: int = MOST_PIPS) -> Content:
+    """One pip a point: those left, those just lost, and those lost before. Too many to count become a bar."""
+    whole, was = max(whole, was, now), max(was, now)
+    left, gone = "●", "○"
+    if whole > most:
+        now, was, whole = (ceil(each * most / whole) for each in (now, was, whole))
+        left, gone = "▰", "▱"
+    return line(
+        (left * now, QUIET if now == whole else ""),
+        ("×" * (was - now), f"bold {HURT}"),
+        (gone * (whole - was), HURT),
+    )
+
+
+def mark_of(state: FightState, fighter: Combatant) -> str:
+    if fighter.down:
+        return DOWN_MARK
+    return OUR_MARK if fighter.side == state.encounter.player_side else THEIR_MARK
+
+
+def status_of(state: FightState, fighter: Combatant) -> str:
+    """The same plain word wherever it is shown."""
+    if fighter.condition != "fighting":
+        return fighter.condition
+    if injury(fighter.scores, state.sheets[fighter.id].animal):
+        return "falling"
+    return "unhurt" if fighter.scores == fighter.fresh else "hurt"
+
+
+def status_style(status: str) -> str:
+    return {"unhurt": QUIET, "hurt": HURT, "falling": f"bold {HURT}"}.get(status, DOWN)
+
+
+class Column(NamedTuple):
+    heading: Content | None
+    fighters: Sequence[Combatant]
+    cells: list[Content]
+
+    @property
+    def width(self) -> int:
+        return max(cell.cell_length for cell in self.cells)
+
+
+class ScoresView:
+    def __init__(self, state: FightState, spotlight: Spotlight, doing: Callable[[int], list[str]]) -> None:
+        """`doing` gives a few words on a fighter who is standing, which are shown as far as they fit."""
+        self.state, self.spotlight, self.doing = state, spotlight, doing
+        self.names = Cast(state).short
+        ours = state.encounter.player_side
+        sides = ([each for each in state.fighters if each.side == side] for side in (ours, 1 - ours))
+        self.sides = [side for side in sides if side]
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        return next(
+            filter(None, (self._table(columns, width) for columns in self._layouts(width, height))), None
+        ) or self._summary(width, height)
+
+    def _layouts(self, width: int, height: int) -> Iterator[list[Column]]:
+        """From the fullest to the barest, each within the height."""
+        everyone = [each for side in self.sides for each in side]
+        for cells in (self._in_pips, self._in_numbers):
+            facing = [cells(side) for side in self.sides] if max(map(len, self.sides)) < height else []
+            spare = (width - _width_of(facing)) // len(self.sides) if facing else 0
+            if spare >= ROOM_FOR_WORDS:
+                yield facing
+            if len(everyone) < height:
+                yield [cells(everyone)]
+            if spare >= LEAST_FOR_WORDS:
+                yield facing
+        if height > 0 and len(everyone) <= height * width // NARROWEST_COLUMN:
+            yield [self._briefly(group) for side in self.sides for group in _dealt(side, height)]
+            yield [self._briefly(group) for group in _dealt(everyone, height)]
+
+    def _was(self, fighter: Combatant) -> Scores:
+        """Their scores before the throws that are on the table, if those have hurt them."""
+        before = self.spotlight.before
+        hurt = fighter.id < len(before) and fighter.scores != fighter.fresh
+        return tuple(map(max, before[fighter.id].scores, fighter.scores)) if hurt else fighter.scores
+
+    def _names(self, fighters: Sequence[Combatant]) -> list[Content]:
+        room = min(LONGEST_NAME, max(text_width(self.names[each.id]) for each in fighters))
+        return [
+            line(
+                ("▸" if each.id == self.spotlight.focus else " ", ACCENT),
+                (
+                    f"{mark_of(self.state, each)} {fit(self.names[each.id], room)} ",
+                    side_style(self.state, each.id),
+                ),
+            )
+            for each in fighters
+        ]
+
+    def _in_pips(self, fighters: Sequence[Combatant]) -> Column:
+        def score(now: int, was: int, whole: int, most: int) -> Content:
+            return line(pips(now, was, whole, most), " ", _figure(now, was, whole))
+
+        return self._under_headings(fighters, score, 0)
+
+    def _in_numbers(self, fighters: Sequence[Combatant]) -> Column:
+        def score(now: int, was: int, whole: int, most: int) -> Content:
+            return line(_figure(now, was, whole), (f"/{whole}" if was == now < whole else "", QUIET))
+
+        return self._under_headings(fighters, score, len("STR"))
+
+    def _under_headings(
+        self, fighters: Sequence[Combatant], score: Callable[[int, int, int, int], Content], least: int
+    ) -> Column:
+        rows = []
+        for each in fighters:
+            most = MOST_PIPS if len(each.scores) > 1 else 2 * MOST_PIPS
+            row = [
+                score(*figures, most)
+                for figures in zip(each.scores, self._was(each), each.fresh, strict=True)
+            ]
+            long_out = each.condition != "fighting" and self._was(each) == each.scores
+            rows.append([line((cell.plain, DOWN)) for cell in row] if long_out else row)
+        people = [row for row in rows if len(row) > 1]
+        widths = [
+            max(least, *(cell.cell_length for cell in column)) + 1 for column in zip(*people, strict=True)
+        ]
+        names = self._names(fighters)
+        cells = [
+            line(name, *map(padded, row, widths)) if len(row) > 1 else line(name, row[0], (" hits ", QUIET))
+            for name, row in zip(names, rows, strict=True)
+        ]
+        heading = " " * names[0].cell_length + "".join(map(str.ljust, PHYSICAL, widths))
+        return Column(quiet(heading), fighters, cells)
+
+    def _briefly(self, fighters: Sequence[Combatant]) -> Column:
+        """Those who are out of the fight have their status in place of their scores."""
+        cells = []
+        for name, each in zip(self._names(fighters), fighters, strict=True):
+            scores = [
+                line((str(now), HURT if now < whole else ""))
+                for now, whole in zip(each.scores, each.fresh, strict=True)
+            ]
+            was = f"{scores_text(self._was(each))} → " if self._was(each) != each.scores else ""
+            cells.append(
+                line(name, (was, QUIET), quiet("-").join(scores), " ")
+                if each.condition == "fighting"
+                else name
+            )
+        return Column(None, fighters, cells)
+
+    def _table(self, columns: list[Column], width: int) -> list[Content]:
+        """The columns with each fighter's status, or nothing if that would cut a word."""
+        stated = [column._replace(cells=self._with_statuses(column)) for column in columns]
+        spare = width - _width_of(stated)
+        if spare < 0:
+            return []
+        drawn = []
+        for bare, column in zip(columns, stated, strict=True):
+            room, cells = column.width + spare // len(columns), column.cells
+            if room - bare.width >= LEAST_FOR_WORDS:
+                cells = [
+                    self._with_doings(*each, bare.width, room)
+                    for each in zip(cells, column.fighters, strict=True)
+                ]
+            heading = [] if column.heading is None else [column.heading]
+            drawn.append([padded(cell, room + BETWEEN_COLUMNS) for cell in heading + cells])
+        blanks = [Content(" " * column[0].cell_length) for column in drawn]
+        return [
+            line(*(cell or blank for cell, blank in zip(row, blanks, strict=True))).rstrip()
+            for row in zip_longest(*drawn)
+        ]
+
+    def _with_statuses(self, column: Column) -> list[Content]:
+        cells, start = [], column.width
+        for cell, fighter in zip(column.cells, column.fighters, strict=True):
+            status = status_of(self.state, fighter)
+            if column.heading is not None:
+                cell = padded(cell, start)
+            cells.append(cell if status == "unhurt" else line(cell, (status, status_style(status))))
+        return cells
+
+    def _with_doings(self, cell: Content, fighter: Combatant, start: int, room: int) -> Content:
+        if fighter.condition != "fighting":
+            return cell
+        lead = (
+            padded(cell, start) if status_of(self.state, fighter) == "unhurt" else line(cell, (", ", QUIET))
+        )
+        words = self.doing(fighter.id)
+        while words and lead.cell_length + text_width(", ".join(words)) > room:
+            words.pop()
+        return line(lead, (", ".join(words), QUIET)) if words else cell
+
+    def _summary(self, width: int, height: int) -> list[Content]:
+        """Each side counted, and then as many as fit of those who matter most just now."""
+        lines = [self._counted(side, width) for side in self.sides][:height]
+        rows, thrown = height - len(lines), self.spotlight.thrown
+        lit = {self.spotlight.focus, self.spotlight.target, thrown and thrown.who, thrown and thrown.whom}
+
+        def matters(each: Combatant) -> tuple[bool, ...]:
+            return (
+                self._was(each) != each.scores,
+                each.id in lit,
+                each.condition == "fighting",
+                each.scores != each.fresh,
+            )
+
+        chosen = [sorted(side, key=matters, reverse=True)[:rows] for side in self.sides]
+        if rows > 0:
+            lines += self._table(
+                [self._briefly(sorted(side, key=lambda each: each.id)) for side in chosen], width
+            )
+        return lines
+
+    def _counted(self, side: Sequence[Combatant], width: int) -> Content:
+        state, number = self.state, side[0].side
+        mark = OUR_MARK if number == state.encounter.player_side else THEIR_MARK
+        counts = Counter(
+            status_of(state, each)
+            for each in sorted(
+                side, key=lambda each: (each.condition != "fighting", each.scores != each.fresh)
+            )
+        )
+        tally = quiet(" · ").join(
+            line((f"{count} {status}", status_style(status))) for status, count in counts.items()
+        )
+        name = state.encounter.sides[number].name
+        label = f" {mark} {name}  " if text_width(name) + tally.cell_length + 5 <= width else f" {mark} "
+        return line((label, f"bold {colour_of_side(state, number)}"), tally)
+
+
+def _figure(now: int, was: int, whole: int) -> Content:
+    if was != now:
+        return line((f"{was}→{now}", f"bold {HURT}"))
+    return line((str(now), HURT if now < whole else ""))
+
+
+def _width_of(columns: Sequence[Column]) -> int:
+    return sum(column.width for column in columns) + BETWEEN_COLUMNS * (len(columns) - 1)
+
+
+def _dealt(fighters: Sequence[Combatant], height: int) -> list[Sequence[Combatant]]:
+    """As few columns as will do, of even length."""
+    rows = ceil(len(fighters) / ceil(len(fighters) / height))
+    return [fighters[at : at + rows] for at in range(0, len(fighters), rows)]

@@ -1,0 +1,58 @@
+"""A throw as it lies on the table, in terms that suit any rule system."""
+
+from dataclasses import dataclass
+
+from engine.characters.injury import Injury
+from engine.characters.upp import Scores
+from engine.core.asides import FreeThrown, OracleAsked, ReactionThrown
+from engine.core.prompts import Roll, total_dm
+from engine.core.state import Moment
+
+
+@dataclass
+class Harm:
+    """What a throw has cost one fighter."""
+
+    who: int
+    before: Scores
+    after: Scores
+    injury: Injury | None
+
+
+@dataclass
+class Thrown:
+    step: int
+    """The last step that added to it, since a hit's wound may come a key later."""
+    what: str
+    """Such as "fires at". It stands between the names of `who` and `whom`, if there are any."""
+    roll: Roll | None
+    verdict: str
+    dm: int = 0
+    target: int | None = None
+    side: int | None = None
+    who: int | None = None
+    whom: int | None = None
+    hit: bool = False
+    aside: str = ""
+    """Such as the weapon and the range, for where there is room."""
+    wound: Roll | None = None
+    points: int | None = None
+    first_blood: Roll | None = None
+    """The die that picked where the wound fell."""
+    harms: tuple[Harm, ...] = ()
+
+
+def thrown_aside(moment: Moment) -> Thrown | None:
+    """The solo tools' throws, which every system has."""
+    step, event = moment.beat[0], moment.event
+    match event:
+        case OracleAsked():
+            verdict = "yes" if event.yes else "no"
+            return Thrown(step, event.question or "The oracle", event.roll, verdict, target=event.target)
+        case ReactionThrown():
+            return Thrown(step, "Reaction", event.roll, event.reaction, total_dm(event.dms))
+        case FreeThrown():
+            verdict = {True: "success", False: "failure", None: ""}[event.success]
+            what = f"{event.throw} {event.purpose}".strip()
+            return Thrown(step, what, event.roll, verdict, event.total - event.roll.total, event.target)
+    return None
