@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from journal.basics.text import capital
 
 NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()
+SMALL_WORDS = (*"the a an both all some it he she they his her nobody everyone".split(), *NUMBERS)
 CHARACTERISTICS = ("Strength", "Dexterity", "Endurance")
 SINGULARS = (
     (r"men$", "man"),
@@ -56,7 +57,7 @@ def signed(value: int) -> str:
 def sentence(text: str) -> str:
     """Our own small words take a capital at the start; a name is left as the player wrote it."""
     first = text.split(" ", 1)[0]
-    if first in ("the", "a", "an", "both", "all", "it", "he", "she", "they", "nobody", "everyone", *NUMBERS):
+    if first in SMALL_WORDS:
         text = capital(text)
     return text if text.endswith((".", "?", "!")) else f"{text}."
 

@@ -18,7 +18,7 @@ def tell(
     ]
     for teller, group in groupby(told, lambda each: each[0]):
         run = [moment for _, moment in group]
-        narration.story_follows = story_follows and run[-1] is told[-1][1]
+        narration.story_follows = story_follows and run[-1] is moments[-1]
         yield from teller(run, narration)
         if narration.detail == "teaching":
             yield from _new_rules(narrator, run, narration)

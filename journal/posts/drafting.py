@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from random import Random
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from engine.core.state import Beat
 from journal.basics.english import sentence
 from journal.basics.files import shipped
-from journal.notes.cues import Cue
+from journal.notes.cues import Cue, Line
 from journal.notes.narrators import narrator_for
 from journal.posts.formats.escaping import backslashed
 from journal.records.history import History
@@ -17,10 +18,13 @@ from journal.records.lines import Prose
 
 LOOK_BACK = 60
 """How many events before a beat are searched for something dramatic."""
+TRIES = 8
+"""How often a sentence is put together afresh, before it is left out as a repeat."""
+SLOT = re.compile(r"\{\w+\}")
 
 
 @cache
-def _sentences(part: str) -> list[str]:
+def _clauses(part: str) -> list[str]:
     found: Any = _every_list()
     for name in part.split("."):
         found = found[name]
@@ -35,7 +39,7 @@ def _every_list() -> dict[str, Any]:
 @cache
 def _mark(line: str) -> str:
     """The longest fixed stretch of a line, by which its use can be recognised."""
-    return max(re.split(r"\{\w+\}", line), key=len)[1:]
+    return max(SLOT.split(line), key=len)[1:]
 
 
 def cue_at(history: History, beat: Beat) -> Cue | None:
@@ -45,20 +49,60 @@ def cue_at(history: History, beat: Beat) -> Cue | None:
     return found[-1] if found else None
 
 
+def fitting(part: str, conditions: Iterable[str]) -> list[str]:
+    """The clauses of a list that no condition, such as vacuum, rules out."""
+    unfit = [word for condition in conditions for word in _clauses(f"unfit.{condition}")]
+    return [line for line in _clauses(part) if not any(f" {word}" in f" {line.lower()}" for word in unfit)]
+
+
 def draft(cue: Cue, story: str, rng: Random) -> str:
-    """A paragraph for a cue, from the sentences least used in the story so far. None is ever said twice."""
-    unfit = [word for condition in cue.unfit for word in _sentences(f"unfit.{condition}")]
-    paragraph = ""
-    for part, words in cue.lines:
-        told, safe = story + paragraph, {name: backslashed(word) for name, word in words.items()}
-        fitting = {
-            line: sentence(line.format_map(safe))
-            for line in _sentences(part)
-            if not any(word in line for word in unfit)
-        }
-        if fresh := [line for line, filled in fitting.items() if filled not in told]:
-            paragraph += " " + fitting[min(fresh, key=lambda line: (told.count(_mark(line)), rng.random()))]
+    """A paragraph for a cue, from the clauses least used in the story so far. No sentence is ever said twice."""
+    paragraph, used = "", list[str]()
+    for lines in _by_sentence(cue.lines):
+        told = story + paragraph
+        for attempt in range(1, TRIES + 1):
+            chosen: list[str] = []
+            for line in lines:
+                costs = {
+                    clause: _staleness(clause, told, used, chosen) + rng.random() * attempt
+                    for clause in fitting(line.part, cue.unfit)
+                }
+                chosen.append(min(costs, key=costs.__getitem__))
+            text = sentence("".join(map(_filled, lines, chosen)))
+            if text not in told:
+                paragraph += f" {text}"
+                used += chosen
+                break
     return paragraph.strip()
+
+
+def _by_sentence(lines: Iterable[Line]) -> list[list[Line]]:
+    sentences: list[list[Line]] = []
+    for line in lines:
+        if not line.joint:
+            sentences.append([])
+        sentences[-1].append(line)
+    return sentences
+
+
+def _staleness(clause: str, told: str, in_this_paragraph: list[str], in_this_sentence: list[str]) -> int:
+    """A clause is stale if the story has it already, or if it echoes a word from close by."""
+    stems = _stems(clause)
+    in_the_paragraph = any(stems & _stems(each) for each in in_this_paragraph)
+    in_the_sentence = any(stems & _stems(each) for each in in_this_sentence)
+    return 2 * told.count(_mark(clause)) + in_the_paragraph + 3 * in_the_sentence
+
+
+@cache
+def _stems(clause: str) -> frozenset[str]:
+    """The first letters of each longer word, so that "swings" echoes "swing"."""
+    return frozenset(re.findall(r"\b[a-z]{4}", clause.lower()))
+
+
+def _filled(line: Line, clause: str) -> str:
+    if line.joint:
+        clause = line.joint + clause[0].lower() + clause[1:]
+    return clause.format_map({name: backslashed(word) for name, word in line.words.items()})
 
 
 def story_so_far(history: History) -> str:

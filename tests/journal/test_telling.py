@@ -1,14 +1,21 @@
 """A group fight's post: weight follows drama, and no figure or word is lost."""
 
 import re
+import tomllib
 from collections import Counter
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 
+from engine.systems.abbreviated.settings import Arena
 from engine.systems.classic.model import events as e
+from journal.basics.files import shipped
+from journal.notes.cast import Cast
+from journal.notes.narrators import narrator_for
 from journal.playing.fight import Fight
 from journal.posts.assembly import post_of
+from journal.posts.drafting import draft_all, fitting
 from journal.posts.publishing import Options, render
 from journal.posts.writing import new_prose
 from journal.records.lines import Mark
@@ -100,3 +107,71 @@ def test_a_fighter_written_out_in_place_may_have_a_count(campaign):
     sides = [{"name": "Us", "fighters": ["joe"]}, {"name": "Them", "fighters": [thugs]}]
     met = campaign.muster({"title": "Three", "range": "short", "sides": sides})
     assert [each.name for each in met.sides[1].fighters] == ["Thug 1", "Thug 2", "Thug 3"]
+
+
+def story_of(history):
+    return [piece.text for piece in draft_all(history)]
+
+
+def duel(campaign, seed):
+    ann = sheet("Ann", "777777", "revolver", skills={"Revolver": 2}, pronouns="she")
+    bob = sheet("Bob", "777777", "revolver", skills={"Revolver": 2}, pronouns="he")
+    return played(campaign, replace(encounter([ann], [bob]), range="short", surprise="none"), seed)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_duels_story_has_a_sentence_for_each_attack_in_the_order_of_the_notes(campaign, seed):
+    history = duel(campaign, seed)
+    for cue in narrator_for(history.encounter.rules).exchanges(history.moments):
+        round = history.moments[history.locate(cue.beat)[0]].after.round
+        thrown = [each.event for each in moments_of(history, e.AttackThrown) if each.after.round == round]
+        acts = [at for at, line in enumerate(cue.lines) if line.part.startswith("act ")]
+        if acts:
+            assert [cue.lines[at].words["a_they"] for at in acts] == [
+                ("she", "he")[each.shot.who] for each in thrown
+            ]
+            assert [cue.lines[at + 1].joint for at in acts] == [
+                ", and " if each.hit else ", but " for each in thrown
+            ]
+    assert re.search(r"\b(he|she|him|his|her)\b", " ".join(story_of(history)))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_story_names_each_of_the_players_fallen_and_says_nothing_twice(campaign, seed):
+    history = four_against_six(campaign, seed)
+    story, cast = " ".join(story_of(history)), Cast(history.state)
+    fallen = [each.id for each in history.state.fighters if each.down]
+    assert fallen
+    assert all(cast.name(who) in story for who in fallen if who in cast.members(0))
+    sentences = story.split(". ")
+    assert len(set(sentences)) == len(sentences)
+
+
+def test_someone_hit_twice_in_a_round_is_told_once_by_the_worst_of_it(campaign):
+    gunmen = [sheet(name, "777777", "shotgun", skills={"Shotgun": 4}) for name in ("Ada", "Bo", "Cy")]
+    for seed in range(6):
+        history = played(
+            campaign, replace(encounter(gunmen, [sheet("Vic"), sheet("Wes")]), range="medium"), seed
+        )
+        told = [block.text for block in post_of([history]).blocks if block.key.startswith("summary")]
+        falls = re.findall(r"(?:kills?|cuts? down|drops?) Vic", " ".join(told))
+        assert len(falls) == 1
+
+
+def test_every_list_of_clauses_has_one_that_fits_anywhere():
+    lists = tomllib.loads(shipped("drafts.toml"))
+    parts = [name for name, clauses in lists.items() if isinstance(clauses, list)]
+    parts += [f"in space.{name}" for name in lists["in space"]]
+    assert [part for part in parts if not fitting(part, lists["unfit"])] == []
+    parts = [f"{table}.{name}" for table in (*get_args(Arena), "aboard") for name in lists[table]]
+    assert [part for part in parts if not fitting(part, ["lone enemy"])] == []
+
+
+@pytest.mark.parametrize("setting", get_args(Arena))
+def test_an_abbreviated_story_names_a_lone_enemy_in_the_singular(campaign, setting):
+    sides = [{"fighters": ["Nils 777777", "Oona 777777"]}, {"fighters": ["Morrow 777777"]}]
+    meeting = campaign.muster({"rules": "abbreviated", "settings": {"setting": setting}, "sides": sides})
+    story = " ".join(text for seed in range(3) for text in story_of(played(campaign, meeting, seed)))
+    verbs = re.findall(r"(?:\. |, and |, but )Morrow (\w+)", story)
+    assert verbs and all(verb.endswith("s") for verb in verbs)
+    assert "one of Morrow" not in story

@@ -1,7 +1,7 @@
 """The dramatic beats of an abbreviated fight."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine.core.events import FightEnded
 from engine.core.state import Moment
@@ -11,7 +11,7 @@ from engine.systems.abbreviated.state import State
 from journal.basics.english import sentence
 from journal.notes.abbreviated.sentences import situation_clause
 from journal.notes.cast import Cast
-from journal.notes.cues import Cue, Line, person
+from journal.notes.cues import Cue, Line, one_or_many, person
 from journal.notes.narration import cast_of
 
 UNNAMED: dict[Arena, str] = {
@@ -22,7 +22,12 @@ UNNAMED: dict[Arena, str] = {
     "in space": "the raiders",
     "animals": "the beasts",
 }
-"""What the enemy is called if the encounter lists none. The drafts take the enemy to be several."""
+"""What the enemy is called if the encounter lists none."""
+FOR_ONE = {"s": "s", "es": "es", "are": "is", "have": "has"}
+FOR_SEVERAL = {"s": "", "es": "", "are": "are", "have": "have"}
+"""With these, a verb in a draft agrees with the enemy."""
+IN_VEHICLES = ("ground vehicles", "flyers", "aircraft and spacecraft")
+DIFFERENT_ABOARD = ("melee", "effort", "reflexes", "stealth")
 TRIES = {
     test: part
     for part, tests in {
@@ -47,7 +52,9 @@ def cues(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
     for moment in moments:
         event, state, cast = moment.event, moment.after, cast_of(moment)
         setting, crew = state.settings.setting, state.standing(state.player_side)
-        unfit = ("vacuum", "zero gravity") if setting == "in space" else ()
+        unfit: tuple[str, ...] = ("vacuum", "zero gravity") if setting == "in space" else ()
+        if len(cast.members(1 - state.player_side)) == 1:
+            unfit += ("lone enemy",)
         match event:
             case e.SituationSettled() if crew:
                 start = "start bad" if event.dm < 0 else "start good" if event.dm else "start even"
@@ -58,15 +65,14 @@ def cues(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
                     [event.taken.who],
                     f"{'pass' if event.effect >= 0 else 'fail'} a test of {event.taken.test}",
                 )
-                lines = _lines(state, event.taken.who, *_test_parts(moment.before, event))
+                lines = _test_lines(moment.before, event)
                 yield Cue(moment.beat, f"{sentence(outcome)} What is the vignette?", lines, unfit)
             case e.Damaged() if event.after != event.before:
                 nudge = (
                     f"{sentence(cast.do([event.who], 'are down' if event.injury else 'come out of it hurt'))} "
                     "When did that happen?"
                 )
-                part = f"limp {event.injury}" if event.injury else "counted cost"
-                yield Cue(moment.beat, nudge, _lines(state, event.who, part), unfit)
+                yield Cue(moment.beat, nudge, _lines(state, event.who, _harm(state, event)), unfit)
             case FightEnded():
                 lost = not crew or event.winner not in (None, state.player_side)
                 lines = _lines(state, crew[0].id if crew else 0, f"{setting}.{'lost' if lost else 'over'}")
@@ -76,29 +82,64 @@ def cues(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
 
 
 def exchanges(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
-    """As `cues`, but the whole reckoning is one paragraph."""
-    damage = {moment.beat for moment in moments if isinstance(moment.event, e.Damaged)}
+    """As `cues`, but a test's story follows its weapon's damage, and the whole reckoning is one paragraph."""
+    damage = {moment.beat: moment for moment in moments if isinstance(moment.event, e.Damaged)}
+    weapon_after = {
+        moment.beat: following.beat
+        for moment, following in pairwise(moments)
+        if isinstance(following.event, e.WeaponThrown)
+    }
     for in_the_reckoning, group in groupby(cues(moments), lambda cue: cue.beat in damage):
         run = list(group)
-        yield from [run[-1]._replace(lines=tuple(cue.lines[0] for cue in run))] if in_the_reckoning else run
+        if in_the_reckoning:
+            yield run[-1]._replace(beat=max(damage), lines=_reckoning([damage[cue.beat] for cue in run]))
+        else:
+            yield from (cue._replace(beat=weapon_after.get(cue.beat, cue.beat)) for cue in run)
 
 
-def _test_parts(before: State, test: e.TestThrown) -> list[str]:
-    """How it follows from the test before, what is tried, and what comes of it."""
+def _harm(state: State, event: e.Damaged) -> str:
+    if event.injury:
+        return f"limp {event.injury}"
+    return "hurt" if state.fighters[event.who].side == state.player_side else "hurt enemy"
+
+
+def _reckoning(moments: list[Moment[State]]) -> tuple[Line, ...]:
+    """Those of a side who fare alike share a sentence."""
+    state, cast = moments[-1].after, cast_of(moments[-1])
+    alike: dict[tuple[int, str], list[int]] = {}
+    for _, event, _, _ in moments:
+        assert isinstance(event, e.Damaged)
+        alike.setdefault((state.fighters[event.who].side, _harm(state, event)), []).append(event.who)
+    return tuple(one_or_many(cast, whos, part, cast.names(whos)) for (_, part), whos in alike.items())
+
+
+def _test_lines(before: State, test: e.TestThrown) -> tuple[Line, ...]:
+    """How things stand after the tests so far, and then in one sentence what is tried and what comes of it."""
     setting, side = before.settings.setting, before.player_side
-    earlier = before.tests_of(side)
+    earlier, passed = before.tests_of(side), test.effect >= 0
+    # Where weapons count, there is damage to come whatever the danger ends at.
+    danger_is_all = not before.settings.weapons and not test.decisive
+    safe = danger_is_all and before.danger[side] <= 0
     if test.decisive or len(earlier) + 1 == before.intensity:
-        link = ["link last"]
-    elif len(earlier) > 1 and (earlier[-1].effect >= 0) == (earlier[-2].effect >= 0):
-        link = ["link winning" if earlier[-1].effect >= 0 else "link losing"]
+        lead = ["run clear" if safe else "run last"] if earlier else []
+    elif len(earlier) > 1 and (earlier[-1].effect > 0) == (earlier[-2].effect > 0) and not safe:
+        lead = ["run winning" if earlier[-1].effect > 0 else "run losing"]
     else:
-        link = [f"{setting}.turn"] if earlier else []
-    result = [f"{setting}.{'passed' if test.effect >= 0 else 'failed'}"]
-    clear = ["danger gone"] if test.danger <= 0 < before.danger[side] else []
-    return [*link, f"try {TRIES.get(test.taken.test, 'wits')}", *result, *clear]
+        lead = [f"{setting}.turn"] if earlier else []
+    kind = TRIES.get(test.taken.test, "wits")
+    tried = f"aboard.try {kind}" if setting in IN_VEHICLES and kind in DIFFERENT_ABOARD else f"try {kind}"
+    result = f"{setting}.passed" if passed else "failed harmlessly" if safe else f"{setting}.failed"
+    clear = ["danger gone"] if danger_is_all and test.danger <= 0 < before.danger[side] else []
+    lines = _lines(before, test.taken.who, *lead, tried, result, *clear)
+    joint = ", and " if passed else ", but "
+    return tuple(line._replace(joint=joint) if line.part == result else line for line in lines)
 
 
 def _lines(state: State, who: int, *parts: str) -> tuple[Line, ...]:
     cast, other_side = Cast(state), 1 - state.player_side
-    enemy = cast.side(other_side) if len(cast.members(other_side)) > 1 else UNNAMED[state.settings.setting]
-    return tuple(Line(part, person(cast, who, "a") | {"enemy": enemy}) for part in parts)
+    enemies = cast.members(other_side)
+    words = person(cast, who, "a") | {
+        "enemy": cast.side(other_side) if enemies else UNNAMED[state.settings.setting],
+        "enemy_their": cast.their(*enemies),
+    }
+    return tuple(Line(part, words | (FOR_ONE if len(enemies) == 1 else FOR_SEVERAL)) for part in parts)

@@ -2,29 +2,31 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from engine.core.prompts import total_dm
 from engine.core.state import Moment
 from engine.systems.abbreviated import events as e
 from engine.systems.abbreviated.settings import Arena, Situation
 from engine.systems.abbreviated.state import State
-from journal.basics.english import a, counted, listed, number, signed
+from journal.basics.english import a, counted, listed, number, signed, verb
 from journal.notes.cast import Cast
 from journal.notes.labels import bracketed, itemised, scores_text, sum_text
 from journal.notes.narration import Blocks, Narration, cast_of, note
 
 ARENAS: dict[Arena, str] = {
     "on foot": "on foot",
-    "ground vehicles": "with ground vehicles",
-    "flyers": "with flyers",
-    "aircraft and spacecraft": "with aircraft or spacecraft",
+    "ground vehicles": "in ground vehicles",
+    "flyers": "in flyers",
+    "aircraft and spacecraft": "in aircraft or spacecraft",
     "in space": "on foot, in space",
-    "animals": "with animals",
+    "animals": "against animals",
 }
 SITUATIONS: dict[Situation, str] = {
     "ambushed": "are ambushed",
     "caught out": "are caught off guard",
-    "chance meeting": "run into the opposition, to the surprise of both",
-    "caught them": "catch the opposition off guard",
+    "chance meeting": "run into {enemy}, to the surprise of both",
+    "caught them": "catch {enemy} off guard",
     "ambushed them": "spring an ambush",
 }
 KINDS = {
@@ -33,11 +35,13 @@ KINDS = {
     "running": "a running fight",
     "hit-and-run": "a hit-and-run fight",
 }
-FALLS = {"unconscious": ", which is unconsciousness", "dead": ", which is death", None: ""}
+FALLS = {"unconscious": ": unconscious", "dead": ": dead", None: ""}
 
 
 def situation_clause(cast: Cast, state: State, situation: Situation) -> str:
-    return cast.side_does(state.player_side, SITUATIONS[situation])
+    other_side = 1 - state.player_side
+    enemy = cast.side(other_side) if cast.members(other_side) else "the opposition"
+    return cast.side_does(state.player_side, SITUATIONS[situation].format(enemy=enemy))
 
 
 def tell_start(moments: list[Moment[State]], narration: Narration) -> Blocks:
@@ -132,7 +136,12 @@ def _in_full(cast: Cast, moment: Moment[State], narration: Narration) -> list[st
     if event.decisive:
         opening = f"{name} makes a decisive test of {taken.test}"
     elif taken.bid:
-        opening = f"{name} bids {counted(taken.bid, 'point')} of damage for a test of {taken.test}"
+        opening = narration.vary(
+            "bids",
+            f"{name} bids {counted(taken.bid, 'point')} of damage for a test of {taken.test}",
+            f"For a bid of {taken.bid}, {name} tests {taken.test}",
+            f"{name} offers {counted(taken.bid, 'point')} and tries {taken.test}",
+        )
     elif len(state.drawn) == 1:
         opening = narration.vary(
             "takes", f"{name} takes it", f"It falls to {name}", f"{name} makes the attempt"
@@ -146,10 +155,10 @@ def _in_full(cast: Cast, moment: Moment[State], narration: Narration) -> list[st
         opening += (
             f", with a DM of {signed(total_dm(event.dms))} ({itemised(dms)})" if dms else ", with no DM"
         )
-    said = (
-        narration.vary("tested", "Here", "This time", "Now")
-        + f" {sum_text(event.roll, event.total - event.roll.total)}"
-    )
+    lead = narration.vary("tested", "On the dice,", "This time", "Here")
+    if narration.first("test's target"):
+        opening += f", and needs {event.total - event.effect}+"
+    said = f"{lead} {sum_text(event.roll, event.total - event.roll.total)}"
     before = state.danger[state.fighters[taken.who].side]
     if event.decisive:
         result = "a success" if event.effect >= 0 else "a failure"
@@ -193,7 +202,8 @@ def _together(cast: Cast, side: int, moments: list[Moment[State]]) -> list[str]:
 def tell_reckoning(moments: list[Moment[State]], narration: Narration) -> Blocks:
     cast, sentences, start = cast_of(moments[0]), list[str](), moments[0]
     previous = start
-    for moment in moments:
+    for _, group in groupby(moments, lambda moment: _fares_like(moment, narration)):
+        moment, *alike = group
         event, state = moment.event, moment.after
         if isinstance(event, e.DangerSettled):
             yield from note(sentences, start, previous)
@@ -210,9 +220,16 @@ def tell_reckoning(moments: list[Moment[State]], narration: Narration) -> Blocks
                 )
             sentences.append(", and ".join(parts) + (f", for {event.total} in all" if len(parts) > 1 else ""))
         elif isinstance(event, e.Damaged):
-            sentences.append(_damaged(cast, event, narration))
-        previous = moment
+            others = [each.event.who for each in alike if isinstance(each.event, e.Damaged)]
+            sentences.append(_damaged(cast, event, others, narration))
+        previous = alike[-1] if alike else moment
     yield from note(sentences, start, previous)
+
+
+def _fares_like(moment: Moment[State], narration: Narration) -> object:
+    """Neighbours who take the same damage to the same scores share a sentence, except at full detail."""
+    event = moment.event
+    return replace(event, who=0) if isinstance(event, e.Damaged) and not narration.in_full else moment.beat
 
 
 def _danger(cast: Cast, event: e.DangerSettled, state: State) -> list[str]:
@@ -228,23 +245,29 @@ def _danger(cast: Cast, event: e.DangerSettled, state: State) -> list[str]:
     return [f"{whose} danger ends at {event.before}{doubled}", f"It does no damage{extra}"]
 
 
-def _damaged(cast: Cast, event: e.Damaged, narration: Narration) -> str:
-    name, their = cast.name(event.who), cast.their(event.who)
+def _damaged(cast: Cast, event: e.Damaged, others: list[int], narration: Narration) -> str:
+    """`others` have fared exactly as the one in the event."""
+    whos = [event.who, *others]
+    name, each = cast.names(whos), " each" if others else ""
     if event.after == event.before:
-        return "" if narration.detail == "brief" else f"{name}'s armour stops {their} share of {event.share}"
-    drop = f"from {scores_text(event.before)} to {scores_text(event.after)}{FALLS[event.injury]}"
+        stopped = f"{name}{each} {verb('face', bool(others))} {event.share}, and armour stops it all"
+        return "" if narration.detail == "brief" else stopped
+    hits = " hits" if len(event.after) == 1 and event.after[0] > 1 else ""
+    drop = f"from {scores_text(event.before)} to {scores_text(event.after)}{hits}{FALLS[event.injury]}"
+    drops = f"{verb('drop', bool(others))} {drop}"
     if narration.detail == "brief":
-        return f"{name} drops {drop}"
+        return f"{name} {drops}"
     armour = f", less {event.stopped} for armour," if event.stopped else ""
-    bid = f"the {event.bid} that {cast.they(event.who, 'have')} bid"
+    bid = f"{cast.their(*whos)} bid of {event.bid}"
     if not event.share:
-        return f"{name} pays {bid}, and drops {drop}"
+        return narration.vary(
+            "pays", f"{cast.do(whos, 'pay')} {bid}, and {drops}", f"A bid of {event.bid} takes {name} {drop}"
+        )
     also = f" and {bid}," if event.bid else ""
-    return narration.vary(
-        "share",
-        f"{name} takes {event.share}{armour}{also} and drops {drop}",
-        f"{a(f'share of {event.share}')}{armour}{also} {'take' if also else 'takes'} {name} {drop}",
-    )
+    takes = f"{name}{each} {verb('take', bool(others))} {event.share}{armour}{also} and {drops}"
+    if also or others:
+        return takes
+    return narration.vary("share", takes, f"{a(f'share of {event.share}')}{armour} takes {name} {drop}")
 
 
 def ending_sentence(cast: Cast, state: State) -> str:

@@ -102,7 +102,8 @@ def verdict(cast: Cast, state: State) -> str:
             )
         elif goal == "hold":
             clauses.append(cast.side_does(side, "have failed to hold out"))
-    return "; ".join(clauses + ([] if ended.winner is not None else ["there is no victor"]))
+    *most, last = clauses + ([] if ended.winner is not None else ["there is no victor"]) or [""]
+    return f"{', '.join(most)}, and {last}" if most else last
 
 
 def our_rulings(state: State) -> str:

@@ -10,12 +10,10 @@ from engine.systems.classic.model.state import State
 from engine.systems.classic.rules.to_hit import TO_HIT
 from journal.basics.english import a, counted, listed, signed, verb
 from journal.notes.cast import Cast
-from journal.notes.classic.movement import reasons
+from journal.notes.classic.movement import LOW_ON_BLOWS, reasons
 from journal.notes.classic.wounds import wound_sentences
 from journal.notes.labels import dice_show, dm_label, itemised, short_name, sum_text
 from journal.notes.narration import SMALL_FIGHT, Blocks, Narration, block, cast_of, note
-
-LOW_ON_BLOWS = 2
 
 
 def tell_declared(moments: list[Moment[State]], narration: Narration) -> Blocks:

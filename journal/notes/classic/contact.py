@@ -80,7 +80,10 @@ def tell_surprise(moments: list[Moment[State]], narration: Narration) -> Blocks:
             if settled.side is None
             else cast.side_does(settled.side, "have surprise")
         )
-        if settled.thrown:
+        unmodified = not any(event.dms for event in events if isinstance(event, e.SurpriseThrown))
+        if len(throws) == 2 and unmodified and not narration.in_full:
+            sentences[-1] += f", so {result}"
+        elif settled.thrown:
             totals = moments[-1].after.surprise_totals
             # A winner's total comes first, as the sentence is about them.
             one, other = totals if settled.side is None else sorted(totals, reverse=True)
@@ -124,7 +127,7 @@ def tell_escape(moments: list[Moment[State]], narration: Narration) -> Blocks:
         elif isinstance(event, e.StanceChosen) and event.stance == "fight":
             standing.append(event.side)
             if state.field.surprised is not None:
-                sentences.append(f"{cast.side(event.side)} could slip away unseen, but the fight is on")
+                sentences.append(cast.side_does(event.side, "pass up the chance to slip away unseen"))
         elif isinstance(event, e.EscapeThrown):
             sentences.append(_escape_throw(cast, event))
     if len(standing) == 2:

@@ -1,51 +1,48 @@
 """The dramatic beats of a Classic fight."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from engine.core.events import FightEnded, Recovered
 from engine.core.state import Moment
-from engine.equipment.gear import Weapon, at_least
 from engine.systems.classic.model import events as e
 from engine.systems.classic.model.state import State
-from journal.basics.english import PLURAL_GEAR, sentence
+from journal.basics.english import plural, sentence
 from journal.notes.cast import Cast
 from journal.notes.classic.manoeuvres import group_name
-from journal.notes.classic.strikes import Strike, strikes_in, weapon_noun
-from journal.notes.cues import Cue, Line, person
-from journal.notes.labels import short_name
+from journal.notes.classic.story import Exchange, fall_part, strike_lines, thrown_in
+from journal.notes.classic.strikes import Strike
+from journal.notes.cues import Cue, Line, one_or_many, person
 from journal.notes.narration import cast_of
 
-MOST_STRIKES = 4
-"""So many of a round's attacks are drafted as story."""
 LAST_WORDS = "It is over. What is the first thing that anyone says or does?"
 
 
 def cues(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
     """One for each attack, fall and turn of the fight, for the player who is writing as they go."""
-    found = [_strike_cue(each) for each in strikes_in(moments) if _worth_telling(each)]
-    for at, moment in enumerate(moments):
-        following = moments[at + 1].event if at + 1 < len(moments) else None
-        if isinstance(moment.event, e.Fell) and not isinstance(following, e.Fell):
-            falls = list(takewhile(lambda each: isinstance(each.event, e.Fell), reversed(moments[: at + 1])))
-            whos = [each.event.who for each in falls if isinstance(each.event, e.Fell)]
-            nudge = f"{sentence(cast_of(moment).do(whos, 'are down'))} Who notices?"
-            found.append(_cue(moment, nudge, _falls(moment, whos)))
-        elif cue := _turn_of_events(moment):
-            found.append(cue)
+    found = [_strike_cue(each) for each in thrown_in(list(moments)) if _worth_a_cue(each)]
+    for falling, group in groupby(moments, lambda moment: isinstance(moment.event, e.Fell)):
+        run = list(group)
+        found += [_fall_cue(run)] if falling else _turns(run)
     order = {moment.beat: at for at, moment in enumerate(moments)}
     yield from sorted(found, key=lambda cue: order[cue.beat])
 
 
 def exchanges(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
     """One for the meeting, one for each round that has any drama, and one for the end."""
+    was_bloodless = False
     for round, group in groupby(moments, lambda moment: moment.after.round):
         section = list(group)
-        turns = [cue for moment in section if (cue := _turn_of_events(moment))]
+        turns = _turns(section)
         ending = [turns.pop()] if any(isinstance(each.event, FightEnded) for each in section) else []
+        strikes = thrown_in(section)
+        bloodless = bool(strikes) and not any(each.hit for each in strikes)
+        # A run of rounds in which everyone misses is worth one paragraph.
+        fought = [] if bloodless and was_bloodless and not turns else Exchange(section).tell()
+        was_bloodless = bloodless
         if not round:
             yield from turns
-        elif lines := _exchange(section) + [line for cue in _one_of_each(turns) for line in cue.lines]:
+        elif lines := fought + [line for cue in turns for line in cue.lines]:
             last = next(
                 each for each in reversed(section) if not isinstance(each.event, FightEnded | Recovered)
             )
@@ -53,49 +50,15 @@ def exchanges(moments: Sequence[Moment[State]]) -> Iterator[Cue]:
         yield from ending
 
 
-def _one_of_each(turns: list[Cue]) -> Iterable[Cue]:
-    return {cue.lines[0].part: cue for cue in turns}.values()
-
-
 def _cue(moment: Moment[State], nudge: str, lines: Iterable[Line]) -> Cue:
     encounter = moment.after.encounter
     conditions = {
         "vacuum": encounter.vacuum,
         "zero gravity": encounter.zero_g,
+        "darkness": encounter.darkness != "none",
         "indoors": moment.after.field.ground.walled,
     }
     return Cue(moment.beat, nudge, tuple(lines), tuple(name for name, holds in conditions.items() if holds))
-
-
-def _exchange(section: list[Moment[State]]) -> list[Line]:
-    state = section[-1].after
-    strikes = [each for each in strikes_in(section) if _worth_telling(each)]
-    falls = [each for each in section if isinstance(each.event, e.Fell)]
-    fallen = [each.event.who for each in falls if isinstance(each.event, e.Fell)]
-
-    def drama(strike: Strike) -> tuple[bool, ...]:
-        ours = state.fighters[strike.target].side == state.player_side
-        return strike.fells and ours, strike.fells, strike.hit, not strike.beside
-
-    chosen: dict[int, Strike] = {}
-    for strike in sorted(strikes, key=drama, reverse=True):
-        if strike.who not in chosen and not any(
-            each.hit and each.target == strike.target for each in chosen.values()
-        ):
-            chosen[strike.who] = strike
-    # Those who fall have their say first, and the blows that fell anyone come last.
-    told = sorted(list(chosen.values())[:MOST_STRIKES], key=lambda each: (each.who not in fallen, each.fells))
-    lines = [line for strike in told for line in _strike_lines(strike, len(told) > 2)]
-    return lines + (_falls(falls[-1], fallen) if falls else [])
-
-
-def _worth_telling(strike: Strike) -> bool:
-    """A hit that has been dealt with, or a miss by one of the player's own or in a duel."""
-    state = strike.moments[-1].after
-    if strike.pointless or state.wound or not strike.throws:
-        return False
-    own = state.encounter.sides[state.fighters[strike.who].side].player or len(state.fighters) == 2
-    return strike.hit or (own and not strike.beside)
 
 
 def _strike_cue(strike: Strike) -> Cue:
@@ -110,77 +73,51 @@ def _strike_cue(strike: Strike) -> Cue:
         nudge = f"{b} has been hit again, and is still up. What keeps {them} going?"
     else:
         nudge = f"{b} has been hit for the first time. What does the pain do to {them}?"
-    return _cue(strike.moments[-1], sentence(nudge), _strike_lines(strike))
+    return _cue(strike.moments[-1], sentence(nudge), strike_lines(strike))
 
 
-def _style(attack: e.AttackThrown, weapon: Weapon) -> str:
-    """How a weapon does its harm, which its traits say."""
-    if attack.drugs or weapon.family in ("plasma", "grenade", "launcher"):
-        return "dart" if attack.drugs else weapon.family
-    if attack.manner in ("shot", "burst"):
-        scatters = weapon.neighbours and not weapon.automatic
-        return "laser" if weapon.laser else "shotgun" if scatters else attack.manner
-    if attack.manner in ("thrown", "clubbed"):
-        return "point" if attack.manner == "thrown" else "blunt"
-    if attack.manner == "blow":
-        return {"slashing": "edge", "piercing": "point"}.get(weapon.family, "blunt")
-    return attack.manner
+def _worth_a_cue(strike: Strike) -> bool:
+    """A hit, or a miss by one of the player's own or in a duel."""
+    state = strike.moments[-1].after
+    own = state.encounter.sides[state.fighters[strike.who].side].player or len(state.fighters) == 2
+    return strike.hit or (own and not strike.beside)
 
 
-def _strike_lines(strike: Strike, briefly: bool = False) -> list[Line]:
-    """`briefly` is for a crowded round, in which a hit is one sentence that names both."""
-    attack, state = strike.throws[0], strike.moments[0].before
-    cast, style, victim = Cast(state), _style(attack, strike.weapon), state.fighters[strike.target]
-    words = (
-        person(cast, strike.who, "a")
-        | person(cast, strike.target, "b")
-        | {"weapon": short_name(attack.weapon)}
-    )
-    act = (
-        "thrown"
-        if attack.manner == "thrown"
-        else "shot far"
-        if style == "shot" and at_least(attack.range, "long")
-        else style
-    )
-    lost = sum(strike.before) - sum(strike.after)
-    harm = "grave" if strike.injury else "light" if lost <= sum(victim.fresh) / 5 else "heavy"
-    kind = {"burst": "shot", "grenade": "blast", "launcher": "blast"}.get(style, style)
-    if not strike.hit:
-        result = (
-            "miss blast"
-            if kind == "blast"
-            else "miss shot"
-            if strike.weapon.gun and attack.manner != "clubbed"
-            else "miss blow"
-        )
-    elif style == "dart":
-        result = "dart"
-    else:
-        result = f"{'beast' if victim.kit.animal else kind} {harm}"
-    if briefly and strike.hit:
-        words["blow"] = weapon_noun(strike) if weapon_noun(strike) not in PLURAL_GEAR else "attack"
-        return [Line(f"in short {'grave' if strike.injury else 'hurt'}", words)]
-    return [Line(f"act {act}", words), Line(result, words)]
-
-
-def _falls(last: Moment[State], whos: list[int]) -> list[Line]:
+def _fall_cue(falls: list[Moment[State]]) -> Cue:
     """The player's own are each given a line. So is anyone who falls alone."""
-    state, cast = last.after, cast_of(last)
+    state, cast = falls[-1].after, cast_of(falls[-1])
+    whos = [each.event.who for each in falls if isinstance(each.event, e.Fell)]
     ours = [who for who in whos if state.fighters[who].side == state.player_side]
     lines = []
     for group in filter(None, ([who for who in whos if who not in ours], ours)):
         if len(group) == 1 or (group is ours and len(group) == 2):
-            lines += [
-                Line(
-                    "fall beast" if state.sheets[who].animal else f"fall {state.fighters[who].condition}",
-                    person(cast, who, "a"),
-                )
-                for who in group
-            ]
+            lines += [Line(fall_part(state, who), person(cast, who, "a")) for who in group]
         else:
             lines.append(Line("fall many", {"names": group_name(cast, sorted(group))}))
-    return lines
+    return _cue(falls[-1], f"{sentence(cast.do(whos, 'are down'))} Who notices?", lines)
+
+
+def _turns(moments: list[Moment[State]]) -> list[Cue]:
+    """Everything but the attacks and the falls. Those who leave together, or fall asleep together, share a cue."""
+    escapes = [each for each in moments if isinstance(each.event, e.Left) and each.event.how == "escaped"]
+    sleeps = [each for each in moments if isinstance(each.event, e.SleepThrown) and each.event.sleeps]
+    found = [cue for moment in moments if (cue := _turn_of_events(moment))]
+    for run in _by_round(escapes):
+        part = "out" if run[-1].after.field.ground.walled else "escaped"
+        found.append(_shared_cue(run, part, "have got away", "Where to?"))
+    found += [_shared_cue(run, "asleep", "are asleep", "Who notices?") for run in _by_round(sleeps)]
+    return sorted(found, key=lambda cue: cue.beat)
+
+
+def _by_round(moments: list[Moment[State]]) -> list[list[Moment[State]]]:
+    return [list(run) for _, run in groupby(moments, lambda moment: moment.after.round)]
+
+
+def _shared_cue(run: list[Moment[State]], part: str, news: str, question: str) -> Cue:
+    cast = cast_of(run[0])
+    whos = [each.event.who for each in run if isinstance(each.event, e.Left | e.SleepThrown)]
+    nudge = f"{sentence(cast.do(whos, news))} {question}"
+    return _cue(run[-1], nudge, [one_or_many(cast, whos, part, cast.names(whos))])
 
 
 def _turn_of_events(moment: Moment[State]) -> Cue | None:
@@ -193,56 +130,62 @@ def _turn_of_events(moment: Moment[State]) -> Cue | None:
         ]:
             nudge = f"{sentence(cast.do(left, 'have had enough'))} What was the last straw?"
             part = "flee beast" if state.sheets[left[0]].animal else event.response
-            return _cue(moment, nudge, [Line(part, person(cast, left[0], "a"))])
-        case e.Left(how="escaped"):
-            nudge = f"{sentence(cast.do([event.who], 'have got away'))} Where to?"
-            return _cue(
-                moment,
-                nudge,
-                [Line("out" if state.field.ground.walled else "escaped", person(cast, event.who, "a"))],
-            )
-        case e.HoldBegan():
-            nudge = sentence(
-                f"{cast.name(event.holder)} has {cast.name(event.held)} in a hold. What is said?"
-            )
-            return _cue(
-                moment, nudge, [Line("hold", person(cast, event.holder, "a") | person(cast, event.held, "b"))]
-            )
-        case e.SleepThrown(sleeps=True):
-            return _cue(
-                moment,
-                f"{sentence(cast.do([event.who], 'are asleep'))} Who notices?",
-                [Line("fall asleep", person(cast, event.who, "a"))],
-            )
+            return _cue(moment, nudge, [one_or_many(cast, left, part, group_name(cast, left))])
+        case e.HoldBegan() | e.HoldEnded(why="broke free" | "prisoner"):
+            words = person(cast, event.holder, "a") | person(cast, event.held, "b")
+            if isinstance(event, e.HoldBegan):
+                nudge = sentence(f"{words['a']} has {words['b']} in a hold. What is said?")
+                return _cue(moment, nudge, [Line("hold", words)])
+            nudge = sentence(f"{words['a_s']} struggle with {words['b']} is over. How did it end?")
+            return _cue(moment, nudge, [Line(event.why, words)])
         case FightEnded():
-            people = [
-                each.id
-                for each in state.field.standing(event.winner or 0)
-                if not each.kit.animal and event.winner is not None
-            ]
-            if event.how == "avoided":
-                return _cue(moment, LAST_WORDS, [Line("avoided", {})])
-            if not people:
-                return _cue(moment, LAST_WORDS, [Line("over", {})])
-            last = Line("held" if event.how == "held" else "won", person(cast, people[0], "a"))
-            return _cue(moment, LAST_WORDS, [last])
+            return _cue(moment, LAST_WORDS, [_last_line(state, event)])
     return None
+
+
+def _last_line(state: State, ended: FightEnded) -> Line:
+    if ended.how in ("avoided", "disengaged") or ended.winner is None:
+        return Line("avoided" if ended.how == "avoided" else "over", {})
+    cast, standing = Cast(state), state.field.standing(ended.winner)
+    people = [each.id for each in standing if not each.kit.animal]
+    if not standing or state.field.parties[ended.winner].objective.goal == "escape":
+        return Line("got clear", {})
+    if not people:
+        return Line("won beasts", {"them": cast.side(ended.winner)})
+    words = _one_of(cast, people, "a")
+    if ended.how == "held":
+        return Line("held", words)
+    fallen = [
+        each for each in state.fighters if each.side == ended.winner and each.down and each.on_the_field
+    ]
+    for part, friends in (
+        ("won friend down", [each.id for each in fallen if each.condition != "dead"]),
+        ("won friend dead", [each.id for each in fallen]),
+    ):
+        if friends:
+            return Line(part, words | person(cast, friends[0], "b"))
+    return Line("won rout" if ended.how in ("rout", "escape") else "won", words)
+
+
+def _one_of(cast: Cast, whos: list[int], role: str) -> dict[str, str]:
+    """Someone to stand for a side: the first with a name, or else "one of the Guards"."""
+    who = next((each for each in whos if cast.kind(each) == cast.short[each]), whos[0])
+    nameless = len(whos) > 1 and cast.kind(who) != cast.short[who]
+    return person(cast, who, role, f"one of the {plural(cast.kind(who))}" if nameless else "")
 
 
 def _contact(moment: Moment[State], cast: Cast) -> Cue:
     state = moment.after
     surprised = state.field.surprised
     first = state.player_side if surprised is None else 1 - surprised
-    one, other = state.field.standing(first)[0].id, state.field.standing(1 - first)[0].id
+    ones, others = ([each.id for each in state.field.standing(side)] for side in (first, 1 - first))
+    words = _one_of(cast, ones, "a") | _one_of(cast, others, "b") | {"them": cast.side(1 - first)}
     if surprised is None:
-        nudge = f"The sides meet at {state.range} range. What does {cast.name(one)} see first?"
+        nudge = f"The sides meet at {state.range} range. What does {words['a']} see first?"
     else:
         nudge = (
             f"{sentence(cast.side_does(first, 'have the drop on ' + cast.side(surprised)))} "
             "How did that come about?"
         )
-    distance = (
-        "near" if state.range in ("close", "short") else "middling" if state.range == "medium" else "far"
-    )
-    words = person(cast, one, "a") | person(cast, other, "b") | {"them": cast.side(1 - first)}
+    distance = {"close": "near", "short": "near", "medium": "middling"}.get(state.range or "", "far")
     return _cue(moment, nudge, [Line(f"{'meet' if surprised is None else 'stalk'} {distance}", words)])

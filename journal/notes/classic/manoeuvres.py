@@ -12,11 +12,13 @@ from engine.systems.classic.model.orders import Move
 from engine.systems.classic.model.state import State
 from journal.basics.english import NUMBERS, counted, number, verb
 from journal.notes.cast import Cast
-from journal.notes.classic.movement import move_phrase
+from journal.notes.classic.movement import gap_between_sides, move_phrase
 from journal.notes.narration import Narration
 
 FEW = 3
 """More people or attacks than this are counted, and not named."""
+CLOSING = {"advance", "rush forward", "close in"}
+OPENING = {"fall back", "run for it"}
 ONLY_MOVING = (
     StageReached,
     e.RoundBegan,
@@ -44,43 +46,79 @@ def group_name(cast: Cast, whos: Sequence[int]) -> str:
     return f"{number(len(whos)) if len(whos) < len(NUMBERS) else f'some {len(whos)}'} of {cast.side(side)}"
 
 
-def _phrase(cast: Cast, move: Move, state: State) -> str:
+def _phrase(cast: Cast, move: Move, before: State, after: State) -> str:
+    """Nothing is said of one who stands, or who was at grips already."""
+    was, now = before.fighters[move.who], after.fighters[move.who]
+    if move.status in ("stand", "deed") or (move.status == "close" and before.field.in_contact(was)):
+        return ""
     if move.status == "close":
-        if move.contact and state.field.in_contact(state.fighters[move.who]):
-            return "come to grips"
+        if move.contact and after.field.in_contact(now):
+            return "wade in"
         return "rush forward" if move.run else "advance"
     if move.status == "open":
-        return (
-            "step back"
-            if move.contact
-            else "run"
-            if state.field.fleeing(state.fighters[move.who])
-            else "fall back"
-        )
-    return move_phrase(cast, move).replace("take cover", "make for cover")
+        return "step back" if move.contact else "run for it" if move.run else "fall back"
+    if move.status == "cover":
+        return "look in vain for cover" if now.cover == "none" and after is not before else "make for cover"
+    return move_phrase(cast, move)
+
+
+def _one_sides_moves(cast: Cast, side: int, before: State, after: State) -> dict[str, list[int]]:
+    alike: dict[str, list[int]] = {}
+    for move in before.moves.values():
+        if before.fighters[move.who].side == side and (does := _phrase(cast, move, before, after)):
+            alike.setdefault(does, []).append(move.who)
+    if "advance" in alike and "rush forward" in alike:
+        alike["close in"] = sorted(alike.pop("advance") + alike.pop("rush forward"))
+    return alike
 
 
 def moves_in_short(cast: Cast, moments: list[Moment[State]], narration: Narration) -> list[str]:
-    events, sentences = [moment.event for moment in moments], []
-    moved = next((moment for moment in moments if isinstance(moment.event, e.Moved)), None)
+    """Both sides' moves and the range that they make, in one sentence if that is not too long."""
+    sentences = []
     if shown := next((moment for moment in moments if isinstance(moment.event, e.MovesShown)), None):
-        state, clauses = (moved or shown).after, []
-        for side in (state.player_side, 1 - state.player_side):
-            alike: dict[str, list[int]] = {}
-            for move in shown.after.moves.values():
-                if state.fighters[move.who].side == side and move.status not in ("stand", "deed"):
-                    alike.setdefault(_phrase(cast, move, state), []).append(move.who)
-            if alike:
-                *others, last = (
-                    f"{group_name(cast, whos)} {verb(does, len(whos) > 1)}" for does, whos in alike.items()
-                )
-                clauses.append(f"{', '.join(others)}, while {last}" if others else last)
-        sentences += clauses
-    if moved and (now := nearest_range(moved.after)) != nearest_range(moved.before) and now:
-        sentences.append(narration.vary("range now", f"That makes it {now} range", f"The range is now {now}"))
-    if not any(sentences) and any(isinstance(event, e.AttacksShown) and not event.shots for event in events):
-        sentences.append("Nobody attacks")
+        sentences = _declared(cast, shown.after, moments, narration)
+    moved = next((moment for moment in moments if isinstance(moment.event, e.Moved)), None)
+    if moved and (now := nearest_range(moved.after)) and now != nearest_range(moved.before):
+        if not sentences:
+            sentences = [f"The range is now {now}"]
+        elif now != "close" or "to grips" not in " ".join(sentences):
+            sentences[-1] += narration.vary(
+                "range now", f", which makes it {now} range", f", and the range is now {now}"
+            )
+    events = [moment.event for moment in moments]
+    if not sentences and any(isinstance(each, e.AttacksShown) and not each.shots for each in events):
+        # Someone who grabs, or calls for surrender, has not been idle.
+        return [] if any(isinstance(each, e.ActionTaken) for each in events) else ["Nobody attacks"]
     return sentences
+
+
+def _declared(cast: Cast, shown: State, moments: list[Moment[State]], narration: Narration) -> list[str]:
+    landed = (each.after for each in reversed(moments) if isinstance(each.event, e.Moved | e.CoverSought))
+    after, sides = next(landed, shown), (shown.player_side, 1 - shown.player_side)
+    moves = [alike for side in sides if (alike := _one_sides_moves(cast, side, shown, after))]
+    last_round = narration.said.get("moves in short")
+    narration.said["moves in short"] = moves
+    if moves == last_round and moves:
+        deeds = {does for alike in moves for does in alike}
+        if len(moves) == 2 and deeds & CLOSING and deeds & OPENING:
+            return [narration.vary("chase", "The chase goes on", "The pursuit continues")]
+        if len(moves) == 1 and deeds <= CLOSING:
+            whos = sorted(who for each in moves[0].values() for who in each)
+            return [f"{group_name(cast, whos)} {verb('keep coming', len(whos) > 1)}"]
+    at_grips = len(moves) == 2 and all("wade in" in alike for alike in moves)
+    clauses = [
+        [
+            f"{group_name(cast, whos)} {verb(does, len(whos) > 1)}"
+            for does, whos in alike.items()
+            if not (at_grips and does == "wade in")
+        ]
+        for alike in moves
+    ]
+    if at_grips:
+        return [*clauses[0], *clauses[1], "The two sides come to grips"]
+    if [len(each) for each in clauses] == [1, 1]:
+        return [f"{clauses[0][0]} as {clauses[1][0]}"]
+    return [f"{', '.join(others)}, while {last}" if others else last for *others, last in clauses]
 
 
 def nearest_range(state: State) -> Range | None:
@@ -129,7 +167,7 @@ def tell_lull(moments: list[Moment[State]]) -> tuple[str, str]:
         deeds.add(does)
     if len(deeds) == 1:
         clauses = [f"both sides {deeds.pop()}"]
-    was, now = _gap(start), _gap(end)
+    was, now = gap_between_sides(start), gap_between_sides(end)
     if was == now:
         gap = (
             f"the gap stays at {counted(now, 'band', words=True)}"
@@ -144,7 +182,3 @@ def tell_lull(moments: list[Moment[State]]) -> tuple[str, str]:
     at = f": {nearest_range(end)} range" if was != now and nearest_range(end) else ""
     heading = f"Rounds {start.round} {'and' if rounds == 2 else 'to'} {end.round}"
     return heading, f"For {counted(rounds, 'round', words=True)} {' while '.join(clauses)}, and {gap}{at}."
-
-
-def _gap(state: State) -> int:
-    return min(abs(one - other) for one in state.field.bands(0) for other in state.field.bands(1))

@@ -16,6 +16,7 @@ from journal.notes.labels import scores_text
 from journal.notes.narration import Blocks, Narration, block, cast_of, note
 
 MOST_DIAGRAMS = 2
+LOW_ON_BLOWS = 2
 PLAIN_MOVES = {
     "hide": "stay down",
     "fetch": "fetch a thrown weapon",
@@ -37,12 +38,12 @@ def move_phrase(cast: Cast, move: Move, name_enemy: bool = True) -> str:
     enemy = cast.name(move.enemy)
     if move.status == "open":
         if move.contact:
-            return f"step back from {enemy} to short range"
+            return f"step back from {enemy} to short range" if name_enemy else "step back to short range"
         if move.run:
             return f"run from {enemy}" if name_enemy else "run to open the range"
         return f"back away from {enemy}" if name_enemy else "open the range"
     if move.contact:
-        return f"{'run' if move.run else 'move'} to make contact with {enemy}"
+        return f"{'run' if move.run else 'move'} to make contact" + (f" with {enemy}" if name_enemy else "")
     if move.run:
         return f"run at {enemy}"
     return f"close on {enemy}" if name_enemy else "close the range"
@@ -82,7 +83,8 @@ def tell_moves(moments: list[Moment[State]], narration: Narration) -> Blocks:
             runners.setdefault(event.blows, []).append(event.who)
         elif isinstance(event, e.Reloaded):
             sentences.append(_reloaded(cast, event))
-    if runners:
+    # Once the cost of running has been shown, it matters again only when the blows are nearly gone.
+    if runners and (narration.first("running") or narration.in_full or min(runners) <= LOW_ON_BLOWS):
         left = listed(
             f"{cast.names(whos)} with {counted(blows, 'blow') if blows else 'none'}"
             for blows, whos in runners.items()
@@ -96,12 +98,17 @@ def tell_moves(moments: list[Moment[State]], narration: Narration) -> Blocks:
         or moved.after.field.contacts != moved.before.field.contacts
     )
     if moved and changed:
-        if not isinstance(events[0], e.MovesShown):
-            sentences.append(narration.vary("landing", "Now the moves take effect", "Then the moves land"))
+        if not isinstance(events[0], e.MovesShown) and moved.before.thrown:
+            sentences.append(
+                narration.vary("landing", "Now the moves take effect", "Then the moves are made")
+            )
         if not (drawn := narration.in_full or _worth_drawing(moved, narration)) and (
             at := _range_after(moved)
         ):
-            sentences.append(f"The range is {'now' if at != narration.said.get('range') else 'still'} {at}")
+            if at == narration.said.get("range"):
+                sentences.append(_still_at(at, moved.after))
+            elif not any(f"to {at} range" in each for each in sentences):
+                sentences.append(f"The range is now {at}")
         narration.said["range"] = _range_after(moved)
     elif moved and any(move.status == "open" for move in state.moves.values() if move.who in _up(state)):
         sentences.append(narration.vary("no change", "The range does not change", "The gap stays as it was"))
@@ -111,6 +118,16 @@ def tell_moves(moments: list[Moment[State]], narration: Narration) -> Blocks:
         yield replace(
             strip_block(moved, moments[-1], _range_after(moved)), key=block("diagram", "", moments[0]).key
         )
+
+
+def _still_at(at: Range, state: State) -> str:
+    if at in ("close", "short"):
+        return f"The range is still {at}"
+    return f"The sides are now {counted(gap_between_sides(state), 'band', words=True)} apart, still at {at} range"
+
+
+def gap_between_sides(state: State) -> int:
+    return min(abs(one - other) for one in state.field.bands(0) for other in state.field.bands(1))
 
 
 def leavers(cast: Cast, moments: list[Moment[State]]) -> list[str]:
@@ -140,6 +157,7 @@ def _declared(cast: Cast, state: State, narration: Narration) -> list[str]:
     # A deed is told in the player's own words, when it is done.
     moves = [move for move in state.moves.values() if not move.deed]
     if all(move.status == "stand" for move in moves):
+        narration.said.pop("moves", None)
         if len(moves) < max(2, len(state.moves)) or state.field.surprised is not None:
             return []
         return [narration.vary("standing", "Nobody moves", "Both sides stand their ground")]
@@ -157,9 +175,14 @@ def _declared(cast: Cast, state: State, narration: Narration) -> list[str]:
             ordered = sorted(alike.items(), key=lambda each: each[0] == "stand")
             clauses = [cast.do(whos, phrase) for phrase, whos in ordered]
             sentences.append(" while ".join(clauses) if len(clauses) == 2 else "; ".join(clauses))
+    if len(sentences) == len(moves) == 2:
+        sentences = [", while ".join(sentences)]
+    if not narration.in_full and len(moves) > 2 and narration.said.get("moves") == sentences:
+        return [narration.vary("same moves", "Everyone moves as before", "The moves are the same again")]
+    narration.said["moves"] = list(sentences)
     late = state.field.settings.movement == "after-attacks" and any(move.travels for move in moves)
     if late and narration.first("late moves"):
-        sentences.append("Moves land only after the attacks, which are made at the present range")
+        sentences.append("Any attacks come first, and the moves take effect after them")
     return sentences
 
 
@@ -197,7 +220,11 @@ def tell_round(moments: list[Moment[State]], narration: Narration) -> Blocks:
             narration.said["range"] = state.range
             yield strip_block(first, first, state.range)
         if (surprised := state.field.surprised) is not None and not state.quickest:
-            again = cast.side_does(surprised, "are still unaware") + ", so the surprise goes on"
+            again = narration.vary(
+                "still surprised",
+                cast.side_does(surprised, "have still noticed nothing"),
+                cast.side_does(surprised, "are still unaware") + ", so the surprise goes on",
+            )
             opening = f"Taken by surprise, {cast.side(surprised)} can do nothing in this 15-second round"
             sentences.append(opening if narration.first("surprise round") else again)
     for _, event, before, _ in moments:

@@ -16,6 +16,8 @@ from journal.notes.classic.wounds import fell_sentence
 from journal.notes.labels import FOREGONE, bracketed, mode_text, trial_text, with_a_throw
 from journal.notes.narration import Blocks, Narration, cast_of, note
 
+BREAKING = {"flee": "turn to flee", "surrender": "surrender", "fight on": "fight on regardless"}
+
 
 def tell_effects(moments: list[Moment[State]], narration: Narration) -> Blocks:
     cast = cast_of(moments[0])
@@ -43,7 +45,7 @@ def alarm_sentence(event: e.AlarmSettled, state: State) -> str:
         if event.cause == "shot":
             return f"The {'shot' if len(state.thrown) == 1 else 'gunfire'} ends the surprise"
         victim = next(each.shot.target for each in state.thrown if not state.fighters[each.shot.target].down)
-        return f"{Cast(state).name(victim)} is left able to raise the alarm, which ends the surprise"
+        return f"{Cast(state).name(victim)} raises the alarm, which ends the surprise"
     result = "someone does, and the surprise is over" if event.raised else "nobody does"
     return (
         f"It was quietly done, so the rest notice only on {event.target}+. "
@@ -101,8 +103,7 @@ def resolve_sentence(cast: Cast, event: e.SideBroke | e.PursuitChosen | e.ForceA
         )
     if isinstance(event, e.SideBroke):
         left = [each.id for each in state.field.standing(event.side)]
-        phrases = {"flee": "turn to flee", "surrender": "surrender", "fight on": "fight on regardless"}
-        return f"{group_name(Cast(state), left)} {verb(phrases[event.response], len(left) > 1)}"
+        return f"{group_name(Cast(state), left)} {verb(BREAKING[event.response], len(left) > 1)}"
     fleeing = [each.id for each in state.field.standing(1 - event.side)]
     them = cast.them(fleeing[0]) if len(fleeing) == 1 else "them"
     return cast.side_does(event.side, "give chase" if event.pursues else f"let {them} go")
@@ -139,7 +140,7 @@ def ending_sentence(cast: Cast, state: State) -> str:
             f", and {cast.side_does(ended.winner, 'win')}" if ended.winner is not None else ""
         )
     if ended.how == "disengaged" and ended.winner is not None:
-        return f"The chase gains nothing, and ends{after}; {cast.side_does(ended.winner, 'hold the field')}"
+        return f"The sides lose touch{after}, and {cast.side_does(ended.winner, 'hold the field')}"
     if ended.how == "disengaged" and state.quiet_rounds < STALEMATE_ROUNDS:
         return f"Ten minutes have gone by with nobody hurt, so the fight peters out{after}"
     if ended.how == "disengaged":

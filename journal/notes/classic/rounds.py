@@ -7,21 +7,22 @@ from msgspec.structs import replace
 
 from engine.characters.injury import injury
 from engine.core.events import Event
-from engine.core.prompts import Roll, total_dm
+from engine.core.prompts import total_dm
 from engine.core.state import Beat, Moment
 from engine.systems.classic.model import events as e
 from engine.systems.classic.model.state import State
-from journal.basics.english import PLURAL_GEAR, counted, listed, number, verb
+from journal.basics.english import PLURAL_GEAR, listed, number, verb
 from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause, action_sentence, hold_sentence
 from journal.notes.classic.manoeuvres import FEW, group_name, moves_in_short
 from journal.notes.classic.movement import leavers
-from journal.notes.classic.outcome import alarm_sentence, resolve_sentence
-from journal.notes.classic.reasons import HIGHEST_THROW
+from journal.notes.classic.outcome import BREAKING, alarm_sentence, resolve_sentence
+from journal.notes.classic.round_table import HEADINGS, table_rows
 from journal.notes.classic.strikes import (
     OF_AN_ATTACK,
     Strike,
     attacks_in,
+    deciding_strikes,
     strikes_in,
     turning_sentence,
     weapon_noun,
@@ -29,10 +30,11 @@ from journal.notes.classic.strikes import (
 from journal.notes.labels import scores_text
 from journal.notes.narration import Blocks, Narration, block, cast_of, note
 
-HEADINGS = ("Attack", "Needs", "Throws", "Wounds", "Leaves")
 VERBS = {"unconscious": "drop", "seriously wounded": "cut down", "dead": "kill"}
 
 BLUNT_VERBS = {"drop": "floor", "cut down": "batter down"}
+
+A_REAL_THROW = 5
 
 TellInFull = Callable[[list[Moment[State]], Narration], Blocks]
 
@@ -70,15 +72,18 @@ def _in_mid_attack(moment: Moment[State]) -> bool:
 
 def _summed_up(moments: list[Moment[State]], narration: Narration) -> Blocks:
     cast, strikes = cast_of(moments[0]), [each for each in strikes_in(moments) if not each.pointless]
-    rows = _rows(cast, moments, strikes)
+    rows = table_rows(cast, moments, strikes)
     last = max(
         (at for at, moment in enumerate(moments) if isinstance(moment.event, OF_AN_ATTACK)),
         default=len(moments) - 1,
     )
     fought, afterwards = moments[: last + 1], moments[last + 1 :]
     sentences = [*moves_in_short(cast, fought, narration), *_exchange(cast, strikes, narration)]
+    # A throw that could hardly miss turns nothing.
     sentences += [
-        turning_sentence(each) for each in strikes if each.moments[0].beat == narration.turning_point
+        turning_sentence(each)
+        for each in strikes
+        if each.moments[0].beat == narration.turning_point and each.need >= A_REAL_THROW
     ]
     yield from _note([*sentences, *_what_followed(cast, fought)], fought)
     if rows:
@@ -97,31 +102,47 @@ def _note(sentences: list[str], moments: list[Moment[State]]) -> Blocks:
 
 def _exchange(cast: Cast, strikes: list[Strike], narration: Narration) -> list[str]:
     """Who hurt whom, side by side. Misses are left to the table."""
-    if not strikes:
-        return []
-    state, sentences = cast.state, list[str]()
-    for side in (state.encounter.player_side, 1 - state.encounter.player_side):
-        own = [each for each in strikes if state.fighters[each.who].side == side]
-        telling = [attack for attack in attacks_in(own) if any(each.hit for each in attack)]
-        if not own:
-            continue
-        if not telling:
-            whos = sorted({each.who for each in own})
-            said = (
-                f"{group_name(cast, whos)} {verb('miss' if len(whos) < FEW else 'hit nobody', len(whos) > 1)}"
-            )
-        elif len(telling) > FEW:
-            said = _toll(cast, side, own)
-        else:
-            said = _deeds(cast, telling)
-        # Someone who has just been felled still attacks, which needs a word.
-        felled_first = any(
-            each.fells and each.target in {other.who for other in own if other.hit} for each in strikes
-        )
-        if sentences and felled_first and narration.first("all at once"):
-            said = f"But everyone attacks at once: {said}"
-        sentences.append(said)
-    return sentences
+    state = cast.state
+    by_side = [
+        own
+        for side in (state.encounter.player_side, 1 - state.encounter.player_side)
+        if (own := [each for each in strikes if state.fighters[each.who].side == side])
+    ]
+    said = [_what_one_side_did(cast, own) for own in by_side]
+    if len({each.who for each in strikes}) > 1 and not any(each.hit for each in strikes):
+        return [narration.vary("no hits", "Every attack misses", "Nobody is hit")]
+    if len(by_side) < 2:
+        return said
+    we_hit, they_hit = (any(each.hit for each in own) for own in by_side)
+    if not we_hit:
+        return [f"{said[0]}, but {said[1]}"]
+    if not they_hit:
+        missers = cast.names(sorted({each.who for each in by_side[1]}))
+        if said[0].endswith(f" {missers}") and said[1].startswith(missers):
+            return [f"{said[0]}, who{said[1].removeprefix(missers)}"]
+        return [f"{said[0]}, while {said[1]}"]
+    # Someone who has just been felled still attacks, which needs a word.
+    hitting_back = {each.who for each in by_side[1] if each.hit}
+    felled_first = any(each.fells and each.target in hitting_back for each in by_side[0])
+    if felled_first and narration.first("all at once"):
+        return [said[0], f"But everyone attacks at once: {said[1]}"]
+    return [said[0], f"{narration.vary('answer', 'In return', 'Meanwhile', 'At the same time')}, {said[1]}"]
+
+
+def _what_one_side_did(cast: Cast, own: list[Strike]) -> str:
+    """Someone who is felled is put down to the one strike that did the worst to them."""
+    deciding = deciding_strikes(own)
+    telling = [
+        hits
+        for attack in attacks_in(own)
+        if (hits := [each for each in attack if each.hit and deciding.get(each.target, each) is each])
+    ]
+    if len(telling) > FEW:
+        return _toll(cast, own)
+    if telling:
+        return _deeds(cast, telling)
+    whos = sorted({each.who for each in own})
+    return f"{group_name(cast, whos)} {verb('miss', len(whos) > 1)}"
 
 
 def _effects(strikes: list[Strike]) -> dict[str, list[int]]:
@@ -148,7 +169,10 @@ def _deeds(cast: Cast, attacks: list[list[Strike]]) -> str:
     for attack in attacks:
         alike.setdefault(str(_effects(attack)), []).append(attack)
     telling = [same for same in alike.values() if set(_effects(same[0])) != {"hit"}] or list(alike.values())
-    return listed(_deed(cast, same) for same in telling)
+    *most, last = [_deed(cast, same) for same in telling]
+    if len(most) > 1 and any(", " in each for each in (*most, last)):
+        return f"{'; '.join(most)}; and {last}"
+    return ", ".join([*most, f"and {last}"]) if most else last
 
 
 def _deed(cast: Cast, same: list[list[Strike]]) -> str:
@@ -164,81 +188,26 @@ def _deed(cast: Cast, same: list[list[Strike]]) -> str:
         if len(same) > 1
         else f"{cast.name(first.who)}'s {noun}"
     )
-    return f"{doers} {' and '.join(done)}"
+    return f"{doers} {listed(done)}"
 
 
-def _toll(cast: Cast, side: int, strikes: list[Strike]) -> str:
-    attackers = sorted({each.who for each in strikes})
-    effects = _effects(strikes)
-    crowd = side == cast.state.encounter.player_side and max(map(len, effects.values())) > FEW
-    done = [
-        f"{does} {number(len(whos)) if crowd else _some_of(cast, whos)}" for does, whos in effects.items()
-    ]
+def _toll(cast: Cast, strikes: list[Strike]) -> str:
+    attackers, effects = sorted({each.who for each in strikes}), _effects(strikes)
+    side = cast.state.fighters[attackers[0]].side
+    if side == cast.state.encounter.player_side and max(map(len, effects.values())) > FEW:
+        done = [f"{does} {number(len(whos))}" for does, whos in effects.items()]
+        done[0] += f" of {cast.side(1 - side)}"
+    else:
+        done = [f"{does} {_some_of(cast, whos)}" for does, whos in effects.items()]
     return f"{group_name(cast, attackers) if len(attackers) <= FEW else cast.side(side)} {listed(done)}"
 
 
 def _some_of(cast: Cast, whos: list[int]) -> str:
     """The player's own people are always named, unless they are a crowd."""
-    ours = cast.state.fighters[whos[0]].side == cast.state.encounter.player_side
-    return cast.names(whos) if len(whos) <= (2 * FEW if ours else FEW) else number(len(whos))
-
-
-def _rows(cast: Cast, moments: list[Moment[State]], strikes: list[Strike]) -> list[tuple[str, ...]]:
-    rows: list[tuple[Beat, tuple[str, ...]]] = []
-    aimed_at: tuple[int, int] | None = None
-    for strike in strikes:
-        if strike.beside and aimed_at and aimed_at[0] == strike.who:
-            what = f"and at {cast.short[strike.target]}"
-        else:
-            what = f"{cast.short[strike.who]}'s {weapon_noun(strike)} at {cast.short[strike.target]}"
-        aimed_at = strike.who, strike.target
-        thrown = ", ".join(str(each.roll.total) for each in strike.throws if each.roll.total)
-        wounds = ", ".join(str(each.points) for each in strike.wounds)
-        rows.append((strike.moments[0].beat, (what, _need(strike.need), thrown, wounds, _leaves(strike))))
-    rows += [(moment.beat, row) for moment in moments if (row := _own_throw(cast, moment.event))]
-    return [row for _, row in sorted(rows)]
-
-
-def _need(need: int) -> str:
-    return "sure" if need <= 2 else f"{need}+"
-
-
-def _leaves(strike: Strike) -> str:
-    if strike.after == strike.before:
-        return "drugged" if any(each.hit and each.drugs for each in strike.throws) else ""
-    scores = scores_text(strike.after) if len(strike.after) > 1 else counted(strike.after[0], "hit")
-    hurt = injury(strike.after, strike.moments[0].before.fighters[strike.target].kit.animal)
-    return "dead" if hurt == "dead" else f"{scores}, out" if hurt else scores
-
-
-def _own_throw(cast: Cast, event: Event) -> tuple[str, ...] | None:
-    match event:
-        case e.CoverSought(roll=Roll() as roll):
-            what, need, leaves = (
-                "seeks cover",
-                event.target - total_dm(event.dms),
-                "in cover" if event.found else "",
-            )
-        case e.ControlThrown(roll=roll):
-            what, need = "throws for control", event.target - total_dm(event.dms)
-            leaves = "in control" if event.in_control else "adrift"
-        case e.SleepThrown(roll=roll):
-            what, need, leaves = (
-                "throws for sleep",
-                event.endurance + 1,
-                "asleep" if event.sleeps else "awake",
-            )
-        case e.ActionTaken(roll=Roll() as roll, target=int(target)) if not event.action.deed:
-            what = "tries first aid" if event.action.act == "first aid" else f"tries to {event.action.act}"
-            need, leaves = target - total_dm(event.dms), "done" if event.succeeded else ""
-            return f"{cast.short[event.action.who]} {what}", _need(need), str(roll.total or ""), "", leaves
-        case _:
-            return None
-    return (
-        (f"{cast.short[event.who]} {what}", _need(need), str(roll.total), "", leaves)
-        if 2 < need <= HIGHEST_THROW
-        else None
-    )
+    side = cast.state.fighters[whos[0]].side
+    if len(whos) <= (2 * FEW if side == cast.state.encounter.player_side else FEW):
+        return cast.names(whos)
+    return f"{number(len(whos))} of {cast.side(side)}"
 
 
 def _what_followed(cast: Cast, moments: list[Moment[State]]) -> list[str]:
@@ -249,10 +218,11 @@ def _what_followed(cast: Cast, moments: list[Moment[State]]) -> list[str]:
         match event:
             case e.ActionTaken() if event.action.deed:
                 sentences.append(action_sentence(cast, event, before))
-            case e.ActionTaken():
+            case e.HoldBegan():
+                sentences.append(f"{cast.name(event.holder)} gets hold of {cast.name(event.held)}")
+            # A failure is left to the table, and so is a grab, which may yet come to nothing.
+            case e.ActionTaken() if event.action.act != "grab" and (event.succeeded or not event.roll):
                 sentences.append(action_clause(cast, event.action, before, event.succeeded))
-            case e.CoverSought(found=False):
-                alike.setdefault("find no cover", []).append(event.who)
             case e.SleepThrown(sleeps=True):
                 alike.setdefault("fall asleep", []).append(event.who)
             case e.ControlThrown() if event.in_control == event.regaining:
@@ -270,20 +240,28 @@ def _what_followed(cast: Cast, moments: list[Moment[State]]) -> list[str]:
 
 
 def _morale(cast: Cast, moments: list[Moment[State]]) -> list[str]:
-    sentences = []
+    """What a side does on breaking goes in the same sentence as the throw."""
+    sentences: list[str] = []
+    previous: Event | None = None
     for _, event, _, state in moments:
         if isinstance(event, e.MoraleThrown | e.SurrenderThrown):
-            left = [each.id for each in state.field.standing(event.side)]
-            need = event.target - total_dm(event.dms)
-            thrown = f" ({event.roll.total}, needing {need})" if event.roll.total else ""
-            nerve = (
-                f"{verb('hold' if event.holds else 'lose', len(left) > 1)} {cast.their(*left)} nerve{thrown}"
-            )
-            if isinstance(event, e.SurrenderThrown):
-                sentences.append(f"{group_name(cast, left)} {nerve}")
-            else:
-                down = f"With {number(event.casualties)} of {cast.side(event.side)} down"
-                sentences.append(f"{down}, the {'rest' if len(left) > 1 else 'last'} {nerve}")
+            sentences.append(_nerve(cast, event, state))
+        elif isinstance(event, e.SideBroke) and isinstance(previous, e.MoraleThrown | e.SurrenderThrown):
+            does = verb(BREAKING[event.response], len(state.field.standing(event.side)) > 1)
+            sentences[-1] += f", {'but' if event.response == 'fight on' else 'and'} {does}"
         elif isinstance(event, e.SideBroke | e.PursuitChosen | e.ForceAnswered):
             sentences.append(resolve_sentence(cast, event, state))
+        previous = event
     return sentences
+
+
+def _nerve(cast: Cast, event: e.MoraleThrown | e.SurrenderThrown, state: State) -> str:
+    left = [each.id for each in state.field.standing(event.side)]
+    thrown = (
+        f" ({event.roll.total}, needing {event.target - total_dm(event.dms)})" if event.roll.total else ""
+    )
+    if isinstance(event, e.SurrenderThrown):
+        return f"{group_name(cast, left)} {verb('refuse' if event.holds else 'waver', len(left) > 1)}{thrown}"
+    nerve = f"{verb('hold' if event.holds else 'lose', len(left) > 1)} {cast.their(*left)} nerve{thrown}"
+    rest = "the rest" if len(left) > 1 else cast.names(left)
+    return f"With {number(event.casualties)} of {cast.side(event.side)} down, {rest} {nerve}"

@@ -12,7 +12,7 @@ from engine.systems.classic.model import events as e
 from engine.systems.classic.model.state import State
 from journal.notes.cast import Cast
 from journal.notes.classic.reasons import HIGHEST_THROW
-from journal.notes.labels import short_name, sum_text
+from journal.notes.labels import short_name
 
 OF_AN_ATTACK = (e.AttackThrown, e.CoupDeGrace, e.AblatWorn, e.WoundThrown, e.CharacteristicThrown, e.Wounded)
 
@@ -108,6 +108,11 @@ def attacks_in(strikes: Iterable[Strike]) -> list[list[Strike]]:
     return attacks
 
 
+def deciding_strikes(strikes: Iterable[Strike]) -> dict[int, Strike]:
+    """For each target who was felled, the strike that did the worst to them."""
+    return {each.target: each for each in strikes if each.injury}
+
+
 def weapon_noun(strike: Strike) -> str:
     """What the attack is called after the attacker's name: "burst", "pistol", "punch"."""
     first, weapon = strike.opening, strike.weapon
@@ -131,13 +136,14 @@ def turning_strike(moments: Sequence[Moment[State]]) -> Strike | None:
 
 
 def turning_sentence(strike: Strike) -> str:
+    """Its figures are those of the round's table: what the dice had to show, and what they did."""
     cast, noun = Cast(strike.moments[0].before), weapon_noun(strike)
-    lead = f"The fight turns on {cast.name(strike.who)}'s {noun} at {cast.name(strike.target)}"
+    noun = "shot" if strike.throws and strike.throws[0].manner == "shot" else noun
+    noun = noun if noun in ("shot", "burst", "punch") else "attack"
+    at = "on" if noun == "attack" else "at"
+    lead = f"The turning point is {cast.name(strike.who)}'s {noun} {at} {cast.name(strike.target)}"
     hit = next((each for each in strike.throws if each.hit and each.roll.total), None)
-    points = sum(each.points for each in strike.wounds)
-    wound = (
-        f", and the {'wounds come to' if len(strike.wounds) > 1 else 'wound is'} {points}" if points else ""
-    )
     if not hit or strike.need <= 2:
-        return f"{lead}: it cannot miss{wound}"
-    return f"{lead}, needing {hit.target_number}: {sum_text(hit.roll, total_dm(hit.dms))}{wound}"
+        return f"{lead}, which cannot miss"
+    thrown = "exactly that" if hit.roll.total == strike.need else hit.roll.total
+    return f"{lead}, which needs {strike.need} on the dice and gets {thrown}"
