@@ -117,6 +117,8 @@ def _declared(cast: Cast, shown: State, moments: list[Moment[State]], narration:
     if at_grips:
         return [*clauses[0], *clauses[1], "The two sides come to grips"]
     if [len(each) for each in clauses] == [1, 1]:
+        if moves[0].keys() == moves[1].keys():
+            return [f"Both sides {next(iter(moves[0]))}"]
         return [f"{clauses[0][0]} as {clauses[1][0]}"]
     return [f"{', '.join(others)}, while {last}" if others else last for *others, last in clauses]
 

@@ -79,11 +79,13 @@ def _summed_up(moments: list[Moment[State]], narration: Narration) -> Blocks:
     )
     fought, afterwards = moments[: last + 1], moments[last + 1 :]
     sentences = [*moves_in_short(cast, fought, narration), *_exchange(cast, strikes, narration)]
-    # A throw that could hardly miss turns nothing.
+    # A throw that could hardly miss turns nothing, and nor does one in the first round.
     sentences += [
         turning_sentence(each)
         for each in strikes
-        if each.moments[0].beat == narration.turning_point and each.need >= A_REAL_THROW
+        if each.moments[0].beat == narration.turning_point
+        and each.need >= A_REAL_THROW
+        and cast.state.round > 1
     ]
     yield from _note([*sentences, *_what_followed(cast, fought)], fought)
     if rows:
