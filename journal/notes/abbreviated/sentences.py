@@ -150,7 +150,9 @@ def _in_full(cast: Cast, moment: Moment[State], narration: Narration) -> list[st
         opening = f"{name} {narration.vary('chooses', 'goes with', 'tests', 'relies on')} {taken.test}"
     dms = [dm for dm in event.dms if dm.value or dm.rule == "stand-ins"]
     if len(dms) == 1 and dms[0].value:
-        opening += f", at {bracketed(dms)[2:-1]}".replace("for unskilled", "for lack of skill")
+        opening += f", at {bracketed(dms)[2:-1]}".replace("for unskilled", "for lack of skill").replace(
+            "for linked", "for the linked"
+        )
     else:
         opening += (
             f", with a DM of {signed(total_dm(event.dms))} ({itemised(dms)})" if dms else ", with no DM"

@@ -126,7 +126,7 @@ def _turn_of_events(moment: Moment[State]) -> Cue | None:
         case e.SidesPlaced() if state.field.standing(0) and state.field.standing(1):
             return _contact(moment, cast)
         case e.SideBroke(response="flee" | "surrender") if left := [
-            each.id for each in state.field.standing(event.side)
+            each.id for each in state.field.standing(event.side) if not state.field.is_held(each.id)
         ]:
             nudge = f"{sentence(cast.do(left, 'have had enough'))} What was the last straw?"
             part = "flee beast" if state.sheets[left[0]].animal else event.response
@@ -144,12 +144,14 @@ def _turn_of_events(moment: Moment[State]) -> Cue | None:
 
 
 def _last_line(state: State, ended: FightEnded) -> Line:
-    if ended.how in ("avoided", "disengaged") or ended.winner is None:
+    if ended.how == "avoided" or ended.winner is None:
         return Line("avoided" if ended.how == "avoided" else "over", {})
     cast, standing = Cast(state), state.field.standing(ended.winner)
     people = [each.id for each in standing if not each.kit.animal]
     if not standing or state.field.parties[ended.winner].objective.goal == "escape":
         return Line("got clear", {})
+    if ended.how == "disengaged":
+        return Line("over", {})
     if not people:
         return Line("won beasts", {"them": cast.side(ended.winner)})
     words = _one_of(cast, people, "a")

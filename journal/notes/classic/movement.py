@@ -176,7 +176,9 @@ def _declared(cast: Cast, state: State, narration: Narration) -> list[str]:
             clauses = [cast.do(whos, phrase) for phrase, whos in ordered]
             sentences.append(" while ".join(clauses) if len(clauses) == 2 else "; ".join(clauses))
     if len(sentences) == len(moves) == 2:
-        sentences = [", while ".join(sentences)]
+        one, other = (move_phrase(cast, move, name_enemy=False) for move in moves)
+        duel = len(_up(state)) == 2
+        sentences = [f"Both {one}" if duel and one == other else ", while ".join(sentences)]
     if not narration.in_full and len(moves) > 2 and narration.said.get("moves") == sentences:
         return [narration.vary("same moves", "Everyone moves as before", "The moves are the same again")]
     narration.said["moves"] = list(sentences)

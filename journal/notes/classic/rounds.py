@@ -122,6 +122,8 @@ def _exchange(cast: Cast, strikes: list[Strike], narration: Narration) -> list[s
         missers = cast.names(sorted({each.who for each in by_side[1]}))
         if said[0].endswith(f" {missers}") and said[1].startswith(missers):
             return [f"{said[0]}, who{said[1].removeprefix(missers)}"]
+        if {each.who for each in by_side[1]} <= deciding_strikes(by_side[0]).keys():
+            return [said[0]]
         return [f"{said[0]}, while {said[1]}"]
     # Someone who has just been felled still attacks, which needs a word.
     hitting_back = {each.who for each in by_side[1] if each.hit}
@@ -263,7 +265,7 @@ def _nerve(cast: Cast, event: e.MoraleThrown | e.SurrenderThrown, state: State) 
         f" ({event.roll.total}, needing {event.target - total_dm(event.dms)})" if event.roll.total else ""
     )
     if isinstance(event, e.SurrenderThrown):
-        return f"{group_name(cast, left)} {verb('refuse' if event.holds else 'waver', len(left) > 1)}{thrown}"
+        return f"{group_name(cast, left)} {verb('refuse to yield' if event.holds else 'waver', len(left) > 1)}{thrown}"
     nerve = f"{verb('hold' if event.holds else 'lose', len(left) > 1)} {cast.their(*left)} nerve{thrown}"
     rest = "the rest" if len(left) > 1 else cast.names(left)
     return f"With {number(event.casualties)} of {cast.side(event.side)} down, {rest} {nerve}"

@@ -273,7 +273,8 @@ class Exchange:
         self._about_several(Line(f"all miss {kind}", sides))
 
     def _many_miss(self, own: list[Strike]) -> None:
-        if not any(each.hit for each in own):
+        """Nothing more is said of those who have already been seen to fall."""
+        if not any(each.hit for each in own) and not {each.who for each in own} <= self.struck_down:
             kind = "shots" if all(map(_is_gunfire, own)) else "blows"
             self._about_several(Line(f"miss many {kind}", {"names": self._attackers(own)}))
 
