@@ -17,6 +17,7 @@ from tui.widgets.base_app import BaseApp, ScreenName
 from tui.widgets.page import Page
 
 if TYPE_CHECKING:
+    from journal.playing.episode import Episode
     from journal.playing.fight import Fight
 
 SCREENS: dict[ScreenName, str] = {
@@ -28,6 +29,7 @@ SCREENS: dict[ScreenName, str] = {
     "sheet editor": "tui.roster.editor:SheetEditor",
     "past fights": "tui.desk.past:PastFightsScreen",
     "desk": "tui.desk.screen:DeskScreen",
+    "episode": "tui.desk.episode:EpisodeScreen",
     "publish": "tui.desk.publish:PublishScreen",
     "lessons": "tui.learning.lessons:LessonsScreen",
     "rules": "tui.learning.rules:RulesScreen",
@@ -42,9 +44,16 @@ class Rangeband(BaseApp):
     ALLOW_SELECT = False
     BINDINGS = [Binding("ctrl+q", "quit", priority=True)]
 
-    def __init__(self, campaign: Campaign, fight: "Fight | None" = None, lessons: bool = False) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        fight: "Fight | None" = None,
+        lessons: bool = False,
+        episode: "Episode | None" = None,
+    ) -> None:
         super().__init__()
         self.campaign, self._first_fight, self._at_lessons = campaign, fight, lessons
+        self._first_episode = episode
         self.preferences = read_preferences(campaign.home)
         self.animation_level = "none"
         for theme in (DARK, LIGHT):
@@ -70,6 +79,8 @@ class Rangeband(BaseApp):
                 self.show_fight(self._first_fight)
             except Mistake as mistake:
                 self.notify(str(mistake), severity="error", markup=False)
+        elif self._first_episode:
+            self.open("episode", self._first_episode)
         elif self._at_lessons:
             self.open("lessons")
 
@@ -81,8 +92,8 @@ class Rangeband(BaseApp):
 
         self.show_fight(start_lesson(self.campaign, name))
 
-    def go_home(self) -> None:
-        while len(self.screen_stack) > 1:
+    def go_home(self, or_to: Page | None = None) -> None:
+        while len(self.screen_stack) > 1 and self.screen is not or_to:
             page = self.screen
             if isinstance(page, Page):
                 page.put_away()
@@ -98,12 +109,16 @@ class Rangeband(BaseApp):
                 resume_lesson(self.campaign, fight)
             except Mistake as mistake:
                 self.notify(f"{mistake} The fight goes on without its coach.", severity="error", markup=False)
+        hosts = [each for each in self.screen_stack if isinstance(each, Page) and each.hosts_fights]
+        host = hosts[-1] if hosts and not fight.script else None
         try:
+            if host:
+                host.host(fight)
             screen = FightScreen(fight)
         except Mistake:
             fight.close()
             raise
-        self.go_home()
+        self.go_home(or_to=host)
         self.push_screen(screen)
 
     def switch_theme(self) -> None:
@@ -116,8 +131,10 @@ class Rangeband(BaseApp):
             self.exit()
 
 
-def run(campaign: Campaign, fight: "Fight | None" = None, lessons: bool = False) -> None:
-    app = Rangeband(campaign, fight, lessons)
+def run(
+    campaign: Campaign, fight: "Fight | None" = None, lessons: bool = False, episode: "Episode | None" = None
+) -> None:
+    app = Rangeband(campaign, fight, lessons, episode)
     app.run()
     if app.parting:
         print(app.parting)

@@ -96,9 +96,21 @@ def resume(fight: str) -> None:
 
 
 @command()
+@click.argument("episode", required=False)
+def write(episode: str | None) -> None:
+    """Open an episode: the one named, or the latest, or a new one."""
+    _need_a_terminal()
+    from journal.playing.episode import Episode
+    from tui.app import run
+
+    home = campaign()
+    run(home, episode=Episode.called(home, episode))
+
+
+@command()
 @click.argument("encounter")
 @seed_option
-@click.option("--narrate", is_flag=True, help="Draft a line of story at each dramatic beat.")
+@click.option("--narrate", is_flag=True, help="Draft a paragraph of story for each exchange.")
 def auto(encounter: str, seed: int | None, narrate: bool) -> None:
     """Play both sides unattended, save the fight and print the post."""
     from tui.commands.posts import auto
@@ -107,7 +119,7 @@ def auto(encounter: str, seed: int | None, narrate: bool) -> None:
 
 
 @command()
-@click.argument("fights", nargs=-1, required=True, metavar="FIGHT...")
+@click.argument("fights", nargs=-1, required=True, metavar="NAME...")
 @click.option(
     "--format",
     default="md",
@@ -120,7 +132,7 @@ def auto(encounter: str, seed: int | None, narrate: bool) -> None:
 @click.option("-o", "--output", type=click.Path(), help="Write to this file, or into this folder.")
 @click.option("--force", is_flag=True, help="Overwrite a file even if it has been edited.")
 def export(**given: Any) -> None:
-    """Print or write the post of one fight, or of several joined. FIGHT may be `latest`."""
+    """Print or write the post of a fight or an episode, or of several joined. NAME may be `latest`."""
     from tui.commands.posts import export
 
     export(campaign(), **given)

@@ -1,5 +1,6 @@
 """The first screen."""
 
+from contextlib import suppress
 from functools import partial
 
 from textual import events
@@ -7,6 +8,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 from textual.content import Content
 
+from engine.basics.mistake import Mistake
 from journal.records.summary import FightSummary, read_summary
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
@@ -18,6 +20,7 @@ class HomeScreen(Page):
     def __init__(self) -> None:
         super().__init__()
         self.latest: FightSummary | None = None
+        self.episode: FightSummary | None = None
         self.entries: list[Command] = []
         self.menu = RowList(self._row, lambda _: self.attempt(self._open))
 
@@ -31,6 +34,7 @@ class HomeScreen(Page):
         try:
             fights = self.campaign.files("fight")
             self.latest = read_summary(fights[0]) if fights else None
+            self.episode = next(map(read_summary, self.campaign.files("episode")), None)
         finally:
             self.entries = self._entries()
             self.menu.resize(len(self.entries), at=0)
@@ -38,6 +42,17 @@ class HomeScreen(Page):
 
     def _entries(self) -> list[Command]:
         app, campaign = self.rangeband, self.campaign
+        episodes = [Command("w", "Write", self._write, "An episode: story, throws and fights in one post")]
+        if self.episode:
+            episodes = [
+                Command("w", "Write on", self._write, self.episode.title),
+                Command(
+                    "e",
+                    "New episode",
+                    partial(self._write, anew=True),
+                    "With the same crew, from the same date",
+                ),
+            ]
         entries = [
             Command(
                 "n", "New fight", partial(app.open, "encounters"), "Choose an encounter, or muster your own"
@@ -48,13 +63,16 @@ class HomeScreen(Page):
                 partial(app.open, "quick fight", campaign),
                 "Your last crew against a rolled opposition",
             ),
+            *episodes,
             Command(
                 "c",
                 "Characters",
                 partial(app.open, "characters"),
                 "Paste, edit and print; you can paste right here",
             ),
-            Command("p", "Past fights", partial(app.open, "past fights"), "Write up, publish or refight"),
+            Command(
+                "p", "Past fights", partial(app.open, "past fights"), "And episodes: find, write up, publish"
+            ),
             Command("l", "Lessons", partial(app.open, "lessons"), "Learn the rules by playing them"),
             Command("?", "The rules", partial(app.open, "rules"), "A short reference, with the tables"),
             Command("x", "Quit", self.quit, "Everything is saved as you go"),
@@ -107,4 +125,15 @@ class HomeScreen(Page):
         from journal.playing.fight import Fight
 
         assert self.latest
-        self.rangeband.show_fight(Fight.open(self.latest.path))
+        fight = Fight.open(self.latest.path)
+        # A fight that is part of the latest episode goes back to it when it ends.
+        if self.episode and self.latest.id in self.episode.fights:
+            with suppress(Mistake):
+                self._write()
+        self.rangeband.show_fight(fight)
+
+    def _write(self, anew: bool = False) -> None:
+        from journal.playing.episode import Episode
+
+        episode = Episode.start(self.campaign) if anew else Episode.called(self.campaign, None)
+        self.rangeband.open("episode", episode, True)

@@ -21,6 +21,28 @@ class ReactionThrown(Aside, frozen=True, tag="reaction_thrown"):
     dms: tuple[DM, ...]
     total: int
     reaction: str
+    subject: str = ""
+    """Whose reaction it is."""
+
+
+class SkillThrown(Aside, frozen=True, tag="skill_thrown"):
+    name: str
+    purpose: str
+    target: int
+    dms: tuple[DM, ...]
+    roll: Roll
+    success: bool
+
+
+class CharacteristicTested(Aside, frozen=True, tag="characteristic_tested"):
+    """A throw of the score or less on 2D."""
+
+    name: str
+    purpose: str
+    characteristic: str
+    score: int
+    roll: Roll
+    success: bool
 
 
 class FreeThrown(Aside, frozen=True, tag="free_thrown"):

@@ -17,7 +17,7 @@ from engine.core.encounter import Cover, Darkness, Encounter, Settings, Side
 from engine.core.figures import gear_in_use
 from engine.equipment.editions import EditionName, book_armoury, edition_for
 from engine.equipment.gear import RANGES, Armoury, Gear
-from engine.systems import SYSTEMS, system_for, usual_settings
+from engine.systems import fight_rules, system_for, usual_settings
 from journal.basics.english import singular
 from journal.campaign.intentions import fighter_called, read_objective, read_place, without
 from journal.sheets import fields
@@ -60,7 +60,7 @@ def encounter_from(
     with within("title"):
         title = fields.name(given.get("title", "A Fight"))
     with within("rules"):
-        rules = one_of("set of rules", fields.text(given.get("rules", "1981")), SYSTEMS)
+        rules = one_of("set of rules", fields.text(given.get("rules", "1981")), fight_rules())
     system = system_for(rules)
     if not system.has_ground and (
         unused := [field for field in ("range", "surprise", "place", "zero_g") if field in given]

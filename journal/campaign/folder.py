@@ -24,7 +24,8 @@ from journal.campaign.encounter_file import WHO, encounter_from
 from journal.sheets import fields
 from journal.sheets.sheet_file import bringing, read_sheet, sheet_from
 
-FileKind = Literal["character", "encounter", "fight"]
+FileKind = Literal["character", "encounter", "fight", "episode", "fight or episode"]
+RECORDS = ("fight", "episode", "fight or episode")
 
 SAMPLES = Path(sample_characters.__file__).parent
 HOUSE = "house.toml"
@@ -46,6 +47,7 @@ class Campaign:
         self.characters = self.home / "characters"
         self.encounters = self.home / "encounters"
         self.fights = self.home / "fights"
+        self.episodes = self.home / "episodes"
         self.posts = self.home / "posts"
         self.changes = Changes()
 
@@ -55,11 +57,14 @@ class Campaign:
         return cls(SAMPLES / "encounters")
 
     def _own(self, what: FileKind) -> list[Path]:
-        if what != "fight":
+        if what not in RECORDS:
             paths = files_in(self.characters if what == "character" else self.encounters, ".toml")
             return [path for path in paths if path.name.lower() != HOUSE]
-        with handling(self.fights, "read"):
-            return sorted(files_in(self.fights, ".jsonl"), key=_modified, reverse=True)
+        folders = {"fight": [self.fights], "episode": [self.episodes]}.get(what, [self.episodes, self.fights])
+        with handling(folders[-1], "read"):
+            return sorted(
+                (path for each in folders for path in files_in(each, ".jsonl")), key=_modified, reverse=True
+            )
 
     def files(self, what: FileKind) -> list[Path]:
         """The player's own files, then the samples that none of those stands in for. Fights come newest first."""
@@ -69,16 +74,16 @@ class Campaign:
 
     def find(self, what: FileKind, name: str, beside: Path | None = None) -> Path:
         """A file by its path, its name, or the name or title inside it. The player's own always comes first."""
-        suffix = ".jsonl" if what == "fight" else ".toml"
+        suffix = ".jsonl" if what in RECORDS else ".toml"
         is_path = name.lower().endswith(suffix) or re.search(r"[/\\]", name)
         # The functions of os.path, unlike Path's, raise nothing for an unknown user or a name that is too long.
         path = Path(os.path.abspath((beside or Path()) / os.path.expanduser(name)))  # noqa: PTH100, PTH111
         if is_path and os.path.isfile(path):  # noqa: PTH113
             return path
         own = self._own(what)
-        if what == "fight" and key(name) == "latest":
+        if what in RECORDS and key(name) == "latest":
             if not own:
-                raise Mistake(f"there is no fight in {self.fights} yet.")
+                raise Mistake(f"there is no {what} in {self.fights if what == 'fight' else self.home} yet.")
             return own[0]
         bare = re.sub(rf"(?i)\{suffix}$", "", name)
         nearby = (
@@ -210,7 +215,7 @@ def _called(name: str, paths: list[Path], what: FileKind) -> Path | None:
 
 def _title(path: Path, what: FileKind) -> str:
     """The name or title inside a file. One that cannot be read has none."""
-    if what == "fight":
+    if what in RECORDS:
         from journal.records.summary import read_summary
 
         return read_summary(path).title

@@ -1,5 +1,6 @@
-"""The crew that was last played."""
+"""The crew that was last played, and an episode's crew in an encounter."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from journal.campaign.folder import SAMPLES, Campaign
 from journal.campaign.plan import blank_plan, plan_of, side_plan
 from journal.records.summary import encounter_in, read_summary
 
-RECENT, CREW = 5, 4
+RECENT, CREW = 5, 6
 NOBODY = {"name": "-", "upp": "777777"}
 
 
@@ -51,3 +52,23 @@ def _crew_of(campaign: Campaign, played: Encounter) -> Encounter:
     return campaign.muster(
         plan | {"surprise": "throw", "place": {}, "sides": [ours, {"name": "-", "fighters": [NOBODY]}]}
     )
+
+
+def with_crew(campaign: Campaign, encounter: Encounter, crew: Sequence[Sheet]) -> Encounter:
+    """An encounter for an episode's crew. They take the place of its player's side, unless some of them are on it."""
+    ours = encounter.sides[encounter.player_side]
+    if not crew or {sheet.origin for sheet in ours.fighters} & {sheet.origin for sheet in crew}:
+        return encounter
+    return with_only_the_crew(campaign, encounter, crew)
+
+
+def with_only_the_crew(campaign: Campaign, encounter: Encounter, crew: Sequence[Sheet]) -> Encounter:
+    plan = plan_of(campaign, encounter)
+    side = plan["sides"][encounter.player_side]
+    side.pop("protect", None)
+    if len(side["fighters"]) == 1:
+        # A side of one is often named after them.
+        plan["surprise"] = "Crew" if plan.get("surprise") == side["name"] else plan.get("surprise", "throw")
+        side["name"] = "Crew"
+    side["fighters"] = [sheet.origin for sheet in crew]
+    return campaign.muster(plan)

@@ -1,17 +1,44 @@
 """Notes on the solo tools."""
 
-from engine.core.asides import FreeThrown, OracleAsked, ReactionThrown
+from engine.core.asides import CharacteristicTested, FreeThrown, OracleAsked, ReactionThrown, SkillThrown
 from engine.core.events import Event
+from engine.core.prompts import DM, total_dm
 from engine.core.state import Moment, S
-from journal.notes.labels import bracketed
+from journal.basics.english import listed, signed
+from journal.notes.labels import sum_text
 from journal.notes.narration import Blocks, Narration, note
 
 REACTIONS = {
-    "violent": "they attack at once",
-    "very hostile": "they are hostile, and attack on 5+",
-    "hostile": "they are hostile, and attack on 8+",
-    "unfriendly": "they are hostile, and might attack",
+    "violent": "violent, and an attack at once",
+    "very hostile": "hostile, and an attack on 5+",
+    "hostile": "hostile, and an attack on 8+",
+    "unfriendly": "hostile, and perhaps an attack",
 }
+
+
+def _tries(name: str, purpose: str) -> str:
+    purpose = purpose.rstrip(".")
+    if purpose.lower().startswith("to "):
+        return f"{name} tries {purpose}"
+    return f"{name} throws" + (
+        f" {purpose}" if purpose.startswith("for ") else f" ({purpose})" if purpose else ""
+    )
+
+
+def _with(dms: tuple[DM, ...], end: str = "") -> str:
+    said = [
+        dm.detail
+        if dm.rule == "own skill"
+        else f"{signed(dm.value)} for {dm.detail}"
+        if dm.detail
+        else f"a DM of {signed(dm.value)}"
+        for dm in dms
+    ]
+    return f" with {listed(said)}{end}" if said else ""
+
+
+def _result(success: bool) -> str:
+    return "a success" if success else "a failure"
 
 
 def aside_sentences(event: Event) -> list[str]:
@@ -25,9 +52,25 @@ def aside_sentences(event: Event) -> list[str]:
             f"{odds} a yes needs {event.target}+ on 1D. The die shows {event.roll.total}: {answer}",
         ]
     if isinstance(event, ReactionThrown):
-        total = f", making {event.total}" if event.dms else ""
-        result = REACTIONS.get(event.reaction, f"they are {event.reaction}")
-        return [f"The reaction throw is {event.roll.total}{bracketed(event.dms)}{total}: {result}"]
+        whose = f"For the reaction of {event.subject}," if event.subject else "For a reaction,"
+        result = REACTIONS.get(event.reaction, event.reaction)
+        held = (
+            f", which counts as {event.total}"
+            if event.total != event.roll.total + total_dm(event.dms)
+            else ""
+        )
+        return [f"{whose}{_with(event.dms, ',')} {sum_text(event.roll, total_dm(event.dms))}{held}: {result}"]
+    if isinstance(event, SkillThrown):
+        thrown = sum_text(event.roll, total_dm(event.dms))
+        return [
+            f"{_tries(event.name, event.purpose)}, "
+            f"needing {event.target}+{_with(event.dms)}: {thrown}, {_result(event.success)}"
+        ]
+    if isinstance(event, CharacteristicTested):
+        needing = f"needing {event.score} or less for {event.characteristic}"
+        return [
+            f"{_tries(event.name, event.purpose)}, {needing}: {sum_text(event.roll)}, {_result(event.success)}"
+        ]
     assert isinstance(event, FreeThrown)
     purpose = event.purpose.rstrip(".")
     purpose = f" {purpose}" if purpose.startswith(("to ", "for ")) else (f" ({purpose})" if purpose else "")
@@ -37,7 +80,7 @@ def aside_sentences(event: Event) -> list[str]:
         if event.roll.faces != (event.total,) and event.roll.faces
         else ""
     )
-    result = "" if event.success is None else ": a success" if event.success else ": a failure"
+    result = "" if event.success is None else f": {_result(event.success)}"
     return [f"A throw of {event.throw}{purpose}{needing} comes to {event.total}{faces}{result}"]
 
 
@@ -46,4 +89,9 @@ def tell_asides(moments: list[Moment[S]], narration: Narration) -> Blocks:
         yield from note(aside_sentences(moment.event), moment)
 
 
-ASIDE_TOPICS: dict[type[Event], str] = {OracleAsked: "oracle", ReactionThrown: "reaction"}
+ASIDE_TOPICS: dict[type[Event], str] = {
+    OracleAsked: "oracle",
+    ReactionThrown: "reaction",
+    SkillThrown: "skill throws",
+    CharacteristicTested: "skill throws",
+}

@@ -11,7 +11,7 @@ from journal.records.lines import Prose
 Detail = Literal["brief", "standard", "full", "teaching"]
 
 
-Kind = Literal["heading", "note", "roster", "diagram", "table", "story"]
+Kind = Literal["heading", "note", "roster", "diagram", "table", "story", "fight"]
 
 
 class Block(Struct, frozen=True):
@@ -35,7 +35,7 @@ class Block(Struct, frozen=True):
     picture: Picture | None = None
     """For a diagram. Its `text` is the same in characters, and is empty if that would add nothing."""
     file: str = ""
-    """The name of the PNG file that its picture is written to, if there is one."""
+    """The name of the PNG file that its picture is written to, or that of a fight's record."""
     fight: str = ""
     """In an episode, the id of the fight that this is part of."""
 

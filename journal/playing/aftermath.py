@@ -24,6 +24,8 @@ from journal.records.history import History
 from journal.records.lines import AftermathSettled, SheetChange
 from journal.sheets.sheet_file import read_sheet
 
+UPDATED, DONE_BEFORE = "sheet updated", "already done"
+
 
 class Outcome(NamedTuple):
     name: str
@@ -104,7 +106,7 @@ def settle(campaign: Campaign, fight: Fight, real: bool, kept: Sequence[Loot] = 
                 outcomes.append(
                     Outcome(
                         sheet.name,
-                        "already done"
+                        DONE_BEFORE
                         if same
                         else "left alone, as the sheet has changed since this fight was counted",
                     )
@@ -119,7 +121,7 @@ def settle(campaign: Campaign, fight: Fight, real: bool, kept: Sequence[Loot] = 
             changes_made[origin] = SheetChange(
                 aftereffects, wear_and_wounds_of(untouched), wear_and_wounds_of(wanted)
             )
-            outcomes.append(Outcome(sheet.name, "already done" if wanted == sheet else "sheet updated"))
+            outcomes.append(Outcome(sheet.name, DONE_BEFORE if wanted == sheet else UPDATED))
         elif wanted != sheet:
             outcomes.append(Outcome(sheet.name, "put back as it was before the fight"))
         if wanted != sheet:

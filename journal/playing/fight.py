@@ -1,32 +1,28 @@
-"""A fight in play. Nothing changes here until it is on disk."""
+"""A fight in play."""
 
-import datetime
-from collections.abc import Sequence
 from pathlib import Path
-from random import Random, SystemRandom
 
 from engine.basics.mistake import Mistake
 from engine.core.encounter import Encounter
-from engine.core.events import Event
 from engine.core.procedure import Turn
 from engine.core.prompts import Prompt, Reply, follows_a_hit
 from engine.core.rulings import Ruling
 from engine.core.state import FightState
 from engine.play import referee, turns
 from engine.systems import system_for
-from journal.basics.files import slug
 from journal.playing.lessons import Lesson
-from journal.playing.pending_steps import PendingSteps, Stop, dice_for_step
+from journal.playing.open_record import OpenRecord, new_record
+from journal.playing.pending_steps import PendingSteps, Stop
 from journal.playing.script import Script
 from journal.records.history import History
-from journal.records.lines import FORMAT, AnyLine, Header, Redo, Step, Undo
+from journal.records.lines import Redo, Step, Undo
 from journal.records.reading import read_history
 from journal.records.record import Record
 
 
-class Fight:
+class Fight(OpenRecord):
     def __init__(self, record: Record, history: History) -> None:
-        self.record, self.history = record, history
+        super().__init__(record, history)
         self.script: Script | None = None
         self._prompt: tuple[FightState, Prompt | None] | None = None
 
@@ -40,17 +36,7 @@ class Fight:
     ) -> "Fight":
         # A fight that cannot begin must leave no record.
         encounter = turns.begin(encounter).state.encounter
-        seed = SystemRandom().getrandbits(48) if seed is None else seed
-        header = Header(
-            FORMAT,
-            datetime.date.today().isoformat(),
-            seed,
-            encounter,
-            f"{SystemRandom().getrandbits(32):08x}",
-            lesson[0] if lesson else "",
-        )
-        record = Record.create(folder / f"{slug(encounter.title)}.jsonl", header)
-        fight = cls(record, History(header, record.path))
+        fight = cls(*new_record(folder, encounter, seed, lesson[0] if lesson else ""))
         fight.script = Script(lesson[1], fight.history) if lesson else None
         fight._begin()
         return fight
@@ -69,6 +55,8 @@ class Fight:
         record.claim()
         try:
             fight = cls(record, read_history(record))
+            if fight.history.is_episode:
+                raise Mistake(f"{path}: it is an episode. Open it with `rangeband write`.")
             if not fight.history.path:
                 fight._begin()
             fight._catch_up()
@@ -84,13 +72,6 @@ class Fight:
             pending.add(system_for(self.history.encounter.rules).procedure.settle(self.state, []))
             self.save(pending.to_next_stop())
 
-    def close(self) -> None:
-        self.record.release()
-
-    @property
-    def state(self) -> FightState:
-        return self.history.state
-
     @property
     def prompt(self) -> Prompt | None:
         if not self._prompt or self._prompt[0] is not self.state:
@@ -100,15 +81,6 @@ class Fight:
     @property
     def turn(self) -> Turn:
         return Turn([], self.state, self.prompt)
-
-    def save(self, lines: Sequence[AnyLine]) -> None:
-        if lines:
-            self.record.append(lines)
-        for line in lines:
-            self.history.take(line)
-
-    def rng(self) -> Random:
-        return dice_for_step(self.history)
 
     def suggestion(self) -> Reply:
         """What Enter would answer."""
@@ -143,11 +115,6 @@ class Fight:
 
     def rule(self, ruling: Ruling) -> None:
         self.interpose(referee.rule(self.state, ruling))
-
-    def aside(self, event: Event) -> None:
-        """Note something that changes nothing, such as the oracle's answer."""
-        history = self.history
-        self.save([Step(len(history.steps), history.path[-1].id, (event,), asked=True)])
 
     def _was_open(self, step: Step) -> bool:
         """Whether play can go back to just before a step, since something is still asked there."""

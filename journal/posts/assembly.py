@@ -1,6 +1,7 @@
-"""One post from a fight, or from several, with the cast once and one foot."""
+"""One post from a fight, an episode, or several, with the cast once and one foot."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -11,41 +12,78 @@ from journal.posts.frame import Someone
 from journal.posts.post import Post, View
 from journal.records.history import History
 from journal.records.lines import Mark
+from journal.records.reading import read_history
+from journal.records.record import Record
+from journal.records.summary import joined_fight
 
 
 def post_of(histories: Sequence[History], view: View = "full", detail: Detail = "standard") -> Post:
-    blocks = Chronicle(histories[0], detail).blocks() if len(histories) == 1 else _joined(histories, detail)
+    first, assembly = histories[0], Assembly()
+    if len(histories) > 1:
+        cast, assembly.known = frame.crew_of(first)
+        blocks = [cast] if cast.rows else []
+        blocks += [block for history in histories for block in assembly.under_its_title(history, detail)]
+    else:
+        blocks = assembly.blocks_of(first, detail)
+    if not any(each.marks.get("foot", Mark("foot")).hidden for each in histories):
+        blocks.append(frame.foot(assembly.parts))
     shown = [block for block in blocks if not block.hidden and _in_view(block, view)]
-    tags = dict.fromkeys(tag for history in histories for tag in history.title_page.tags)
+    tags = dict.fromkeys(tag for history in assembly.parts for tag in history.title_page.tags)
     title = " · ".join(dict.fromkeys(history.title for history in histories))
-    return Post(title, histories[0].header.date, tuple(tags), _without_bare_headings(shown))
+    return Post(
+        title,
+        first.header.date,
+        tuple(tags),
+        _without_bare_headings(shown, assembly.scenes),
+        tuple(assembly.parts),
+    )
 
 
-def _joined(histories: Sequence[History], detail: Detail) -> list[Block]:
-    cast, known = frame.crew_of(histories[0])
-    blocks = [cast]
-    for history in histories:
-        blocks += _as_a_part(history, detail, known)
-    with_feet = [each for each in histories if not each.marks.get("foot", Mark("foot")).hidden]
-    return [*blocks, frame.foot(with_feet)] if with_feet else blocks
+class Assembly:
+    def __init__(self) -> None:
+        self.known: set[Someone] = set()
+        """Those whom a roster has listed."""
+        self.parts: list[History] = []
+        self.scenes: set[str] = set()
+        """The headings that the player wrote, which stand even with nothing under them."""
 
+    def blocks_of(self, history: History, detail: Detail) -> list[Block]:
+        """All but the foot, with each fight of an episode in its place."""
+        *own, _foot = Chronicle(history, detail).blocks(self.known)
+        self.known |= set(map(frame.someone, history.state.sheets))
+        self.parts.append(history)
+        blocks = []
+        for block, following in pairwise([*(each for each in own if not each.hidden), Block("heading")]):
+            if block.kind != "fight":
+                blocks.append(block)
+                continue
+            fight = read_history(Record(joined_fight(history.file, block.fight, block.file).path))
+            brief = history.marks.get(block.key, Mark(block.key)).brief
+            blocks += self.under_its_title(fight, "brief" if brief else detail)
+            # Without a break, what comes next would read as part of the aftermath.
+            if following.kind not in ("heading", "fight"):
+                blocks.append(Block("story", "* * *"))
+        if history.is_episode:
+            self.scenes |= {block.text for block in own if block.kind == "heading"}
+        return blocks
 
-def _as_a_part(fight: History, detail: Detail, known: set[Someone]) -> list[Block]:
-    """A fight under its own title. Its people are added to the `known`."""
-    *own, _foot = Chronicle(fight, detail).blocks(known)
-    known |= set(map(frame.someone, fight.state.sheets))
-    return [Block("heading", fight.title), *(replace(block, level=3, fight=fight.header.id) for block in own)]
+    def under_its_title(self, history: History, detail: Detail) -> list[Block]:
+        own = self.blocks_of(history, detail)
+        lower = (
+            replace(block, level=block.level + 1, fight=block.fight or history.header.id) for block in own
+        )
+        return [Block("heading", history.title), *lower]
 
 
 def _in_view(block: Block, view: View) -> bool:
     return view == "full" or block.kind == "heading" or (block.kind == "story") == (view == "story")
 
 
-def _without_bare_headings(blocks: list[Block]) -> tuple[Block, ...]:
+def _without_bare_headings(blocks: list[Block], scenes: set[str]) -> tuple[Block, ...]:
     kept: list[Block] = []
     for block in reversed(blocks):
         below = kept[-1] if kept else None
         bare = not below or below.key == "foot" or (below.kind == "heading" and below.level <= block.level)
-        if not (block.kind == "heading" and bare):
+        if not (block.kind == "heading" and bare) or block.text in scenes:
             kept.append(block)
     return tuple(reversed(kept))

@@ -101,7 +101,11 @@ class Chronicle:
             at = after + 1
         blocks += tell(self.narrator, moments[at:end], narration)
         heading = self.narrator.heading_for(moments[start].event)
-        if heading and blocks and self.narrator.earns_its_heading(moments[end - 1].after):
+        if (
+            heading
+            and (blocks or self.history.is_episode)
+            and self.narrator.earns_its_heading(moments[end - 1].after)
+        ):
             blocks.insert(0, Block("heading", heading, key=heading, beat=moments[start].beat))
         return blocks
 

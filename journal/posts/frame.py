@@ -17,6 +17,8 @@ from journal.notes.sheets import describe
 from journal.records.history import History
 from journal.records.lines import Mark
 
+SOME_REAL = "Some of the dice were real, and the app threw the rest."
+
 
 def roster_rows(
     cast: Cast, said: Iterable[tuple[int, str]], whole_names: bool = True
@@ -37,8 +39,12 @@ def someone(sheet: Sheet) -> Someone:
     return sheet.name, sheet.origin or describe(sheet)
 
 
-def crew_of(history: History) -> tuple[Block, set[Someone]]:
-    """The player's side as the cast of a longer post, and who is in it."""
+def crew_of(history: History, known: Collection[Someone] = ()) -> tuple[Block, set[Someone]]:
+    """The cast of a longer post, and who is in it: an episode's crew, or the player's side in a fight."""
+    if history.is_episode:
+        sheets = history.state.sheets
+        rows = tuple((sheet.name, describe(sheet)) for sheet in sheets if someone(sheet) not in known)
+        return Block("roster", rows=rows, key="cast", beat=history.moments[0].beat), set(map(someone, sheets))
     state = history.moments[0].before
     cast = Cast(state)
     whos = cast.members(state.encounter.player_side)
@@ -48,6 +54,9 @@ def crew_of(history: History) -> tuple[Block, set[Someone]]:
 
 
 def opening(history: History, known: Collection[Someone] = (), every_skill: bool = False) -> list[Block]:
+    if history.is_episode:
+        crew = crew_of(history, known)[0]
+        return [crew] if crew.rows else []
     moments, narrator = history.moments, narrator_for(history.encounter.rules)
     state, beat = moments[0].before, moments[0].beat
     cast = Cast(state)
@@ -117,25 +126,27 @@ def _fates_of_the_like(history: History) -> tuple[tuple[str, str], ...]:
     return tuple((cast.label(whos), fate) for (_, fate), whos in rows.items())
 
 
-def foot(fights: Sequence[History]) -> Block:
+def foot(parts: Sequence[History]) -> Block:
     """Whose rules and whose dice. What holds for only some of the fights names them."""
+    fights = [each for each in parts if not each.is_episode] or parts[:1]
     holds_for: dict[str, list[str]] = {}
     for history in fights:
         began = history.moments[0].event
         changed = began.changed_settings if isinstance(began, FightBegan) else ()
-        said = narrator_for(history.encounter.rules).foot(history.state, changed)
-        for each in filter(None, [*said, _whose_dice(history)]):
+        for each in filter(None, narrator_for(history.encounter.rules).foot(history.state, changed)):
             holds_for.setdefault(each, []).append(history.title)
     sentences = []
     for each, titles in holds_for.items():
         if len(titles) < len(fights):
-            each = f"{each.replace('In this fight', 'Here').removesuffix('.')} ({'; '.join(titles)})."
+            each = f"In {listed(titles)}: {each[0].lower()}{each[1:]}".replace(": in this fight", ",")
         sentences.append(each.replace("In this fight", "In these fights") if len(fights) > 1 else each)
-    return Block("note", " ".join(sentences), key="foot")
+    dice = set(filter(None, map(_whose_dice, parts)))
+    return Block("note", " ".join([*sentences, *(dice if len(dice) < 2 else [SOME_REAL])]), key="foot")
 
 
 def _whose_dice(history: History) -> str:
-    throwers = {step.reply.by for step in history.path if isinstance(step.reply, Roll)} - {"nobody"}
+    rolls = (step.reply or getattr(step.events[-1], "roll", None) for step in history.path)
+    throwers = {roll.by for roll in rolls if isinstance(roll, Roll)} - {"nobody"}
     if len(throwers) < 2:
         return (
             "All the dice were real." if "hand" in throwers else "The app threw the dice." if throwers else ""
@@ -148,4 +159,4 @@ def _whose_dice(history: History) -> str:
     if len(sides["hand"]) == 1 and not sides["hand"] & sides["app"]:
         name = Cast(history.state).side(*sides["hand"])
         return f"The dice for {name} were real; the app threw the rest."
-    return "Some of the dice were real, and the app threw the rest."
+    return SOME_REAL

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from journal.notes.blocks import Block
+from journal.records.history import History
 
 View = Literal["full", "story", "notes"]
 
@@ -14,5 +15,7 @@ class Post(Struct, frozen=True):
     date: str
     tags: tuple[str, ...]
     blocks: tuple[Block, ...]
+    parts: tuple[History, ...]
+    """The fights and episodes that it was made from."""
     name: str = ""
-    """That of its file, which Hugo makes its address from."""
+    """What Hugo makes its address from."""

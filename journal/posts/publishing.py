@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from engine.basics.mistake import Mistake
-from journal.basics.files import handling, numbered, write_bytes
+from journal.basics.files import handling, numbered, slug, write_bytes
 from journal.notes.blocks import Block, Detail
 from journal.notes.pictures import Chart, Strip
 from journal.posts.assembly import post_of
@@ -64,6 +64,9 @@ def post_for(histories: Sequence[History], options: Options, stem: str = "") -> 
     for count, at in enumerate(pictured, 1):
         kind = "chart" if isinstance(blocks[at].picture, Chart) else "field"
         blocks[at] = replace(blocks[at], file=f"{stem or name}-{count}-{kind}.png")
+    # The file's name tells two fights of one title apart, but a title of the player's own makes a better address.
+    if own_title := options.title or (len(histories) == 1 and histories[0].title_page.title):
+        name = slug(own_title)
     return replace(post, title=options.title or post.title, blocks=tuple(blocks), name=name)
 
 
@@ -80,10 +83,10 @@ def _with_few_pictures(blocks: list[Block]) -> Iterator[Block]:
 
 
 def render(histories: Sequence[History], options: Options) -> str:
-    return _text_of(post_for(histories, options), histories, options)
+    return _text_of(post_for(histories, options), options)
 
 
-def _text_of(post: Post, histories: Sequence[History], options: Options) -> str:
+def _text_of(post: Post, options: Options) -> str:
     # These are imported late, since a fight that ends needs only Markdown.
     match options.format:
         case "html" | "blogger" | "substack":
@@ -97,7 +100,7 @@ def _text_of(post: Post, histories: Sequence[History], options: Options) -> str:
         case "json":
             from journal.posts.formats import data
 
-            return data.render(histories, post, options.view)
+            return data.render(post.parts, post, options.view)
     return markdown.render(post, options.format)
 
 
@@ -154,7 +157,7 @@ class Posts:
 
     def _files(self, path: Path, options: Options) -> dict[Path, bytes]:
         post = post_for(self.histories, options, path.stem)
-        files = {path: _text_of(post, self.histories, options).encode(errors="replace")}
+        files = {path: _text_of(post, options).encode(errors="replace")}
         for block in post.blocks:
             if block.picture and block.file:
                 from journal.posts.drawing.png import png

@@ -6,7 +6,7 @@ from engine.core.events import Event, FightBegan
 from engine.core.state import Beat, FightState, Moment
 from engine.play.controls import usual_controls
 from engine.play.turns import starting_state, system_of
-from engine.systems import system_for
+from engine.systems import SCENE, system_for
 from journal.records.lines import (
     AftermathSettled,
     AnyLine,
@@ -62,6 +62,10 @@ class History:
     @property
     def title(self) -> str:
         return self.title_page.title or self.encounter.title
+
+    @property
+    def is_episode(self) -> bool:
+        return self.encounter.rules == SCENE
 
     def take(self, line: AnyLine) -> None:
         match line:

@@ -79,6 +79,8 @@ class Mark(Line, frozen=True, tag="mark"):
     key: str
     hidden: bool = False
     text: str = ""
+    brief: bool = False
+    """For a fight in an episode: it is told in brief."""
 
 
 class ControlsChanged(Line, frozen=True, tag="seated"):

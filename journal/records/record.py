@@ -87,9 +87,7 @@ class Record:
             try:
                 lock.acquire()
             except Timeout:
-                raise Mistake(
-                    f"{self.path}: this fight is open in another window. Close it there first."
-                ) from None
+                raise Mistake(f"{self.path}: it is open in another window. Close it there first.") from None
         self._lock = lock
 
     def release(self) -> None:

@@ -1,4 +1,4 @@
-"""A summary of a past fight, read without working out its states."""
+"""A summary of a past fight or an episode, read without working out its states."""
 
 from codecs import BOM_UTF8
 from pathlib import Path
@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from engine.basics.mistake import Mistake
 from engine.core.encounter import Encounter
-from journal.basics.files import handling
+from engine.systems import SCENE
+from journal.basics.files import files_in, handling
 from journal.records.lines import Header, TitlePage
 from journal.records.record import MOST_BYTES, Record
 
@@ -23,10 +24,23 @@ class FightSummary(NamedTuple):
     words: str = ""
     """The names, tags and prose that a search looks through."""
     lesson: str = ""
+    id: str = ""
+    episode: bool = False
+    sides: str = ""
+    fights: tuple[str, ...] = ()
+    """The ids of an episode's fights."""
+    settled: bool = False
+    """The player has said whether it was real."""
 
 
 class _Event(Struct, gc=False):
     type: str
+    question: Any = ""
+    purpose: Any = ""
+    subject: Any = ""
+    place: Any = ""
+    title: Any = ""
+    id: Any = ""
 
 
 class _Line(Struct, gc=False):
@@ -68,7 +82,24 @@ def read_summary(path: Path) -> FightSummary:
     ]
     for side in encounter.sides:
         words += [side.name, *(sheet.name for sheet in side.fighters)]
-    return FightSummary(path, title, header.date, True, ended, " ".join(words), header.lesson)
+    episode, sides = encounter.rules == SCENE, " against ".join(side.name for side in encounter.sides)
+    events = [event for line in lines if episode for event in line.events]
+    for event in events:
+        words += map(str, (event.question, event.purpose, event.subject, event.place, event.title))
+    return FightSummary(
+        path,
+        title,
+        header.date,
+        True,
+        ended,
+        " ".join(words),
+        header.lesson,
+        header.id,
+        episode,
+        sides,
+        tuple(str(event.id) for event in events if event.id),
+        any(line.line == "settled" for line in lines),
+    )
 
 
 def _has_ended(lines: list[_Line]) -> bool:
@@ -100,3 +131,15 @@ def encounter_in(path: Path) -> Encounter:
         raise record.damaged(1, str(error)) from None
     assert isinstance(header, Header)
     return header.encounter
+
+
+def joined_fight(episode: Path, id: str, stem: str) -> FightSummary:
+    """One of an episode's fights, under whatever name its file now has."""
+    folder = episode.parent.parent / "fights"
+    usual = folder / f"{Path(stem).name}.jsonl"
+    for path in [usual, *files_in(folder, ".jsonl")]:
+        if (summary := read_summary(path)).readable and summary.id == id:
+            return summary
+    raise Mistake(
+        f"{usual}: this fight of the episode is missing or damaged. Put it back, or hide it there with h."
+    )

@@ -259,7 +259,7 @@ def test_the_date_is_never_in_the_future_and_a_fight_has_one_file_name():
     history = fought(date=tomorrow)
     matter = yaml.safe_load(render([history], Options("hugo")).split("---\n")[1])
     assert matter["date"] <= datetime.datetime.now(datetime.UTC)
-    assert matter["slug"] == "fight"
+    assert matter["slug"] == "a-test"
     assert file_name([history], Options("jekyll")) == f"{tomorrow}-fight.md"
 
 

@@ -13,7 +13,7 @@ from engine.core.prompts import Roll, Throw
 from engine.play import turns
 from engine.play.controls import Controls
 from engine.play.turns import call_off
-from engine.systems import SYSTEMS, system_for
+from engine.systems import fight_rules, system_for
 from journal.basics.text import width
 from journal.notes.cast import Cast
 from journal.notes.endings import fate
@@ -69,7 +69,7 @@ decisive_tests_chosen quick_draw_chosen fetched orders_withdrawn shots_cancelled
 attacks_changed d_m_spent picked_up action_dropped"""
 
 
-@pytest.mark.parametrize("rules", SYSTEMS)
+@pytest.mark.parametrize("rules", fight_rules())
 def test_every_event_is_told_or_known_to_be_bookkeeping(rules):
     kinds = system_for(rules).all_events()
     untold = {
@@ -171,7 +171,7 @@ def test_joined_fights_have_one_foot_that_says_which_had_which_settings(campaign
         played(campaign, replace(encounter(*pair, morale=morale), title=title)).history
         for morale, title in (("off", "Odd"), ("opposition", "Usual"))
     )
-    assert "Here nobody throws for morale (Odd)." in post_of([odd, usual]).blocks[-1].text
+    assert "In Odd, nobody throws for morale." in post_of([odd, usual]).blocks[-1].text
     assert "In these fights nobody throws for morale." in post_of([odd, odd]).blocks[-1].text
 
 

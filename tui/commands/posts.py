@@ -53,7 +53,7 @@ def export(
         one_line(title),
         pictures,
     )
-    histories = [read_history(Record(campaign.find("fight", name))) for name in fights]
+    histories = [read_history(Record(campaign.find("fight or episode", name))) for name in fights]
     if options.format == "bbcode" and (warning := too_long(render(histories, options), options)):
         click.echo(warning, err=True)
     if pictures and output == "-":

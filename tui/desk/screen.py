@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -14,7 +15,7 @@ from engine.core.state import Beat
 from journal.basics.english import counted
 from journal.basics.text import one_line
 from journal.notes.blocks import Block
-from journal.playing.fight import Fight
+from journal.playing.open_record import OpenRecord
 from journal.posts.chronicle import Chronicle
 from journal.posts.drafting import cue_at, draft, draft_all, story_so_far
 from journal.posts.publishing import Posts
@@ -35,12 +36,14 @@ TITLE = "title"
 
 
 class DeskScreen(Page):
-    def __init__(self, fight: Fight, drafts: Drafts, when_done: Callable[[], object]) -> None:
+    kind = "Desk"
+
+    def __init__(self, fight: OpenRecord, drafts: Drafts, when_done: Callable[[], object]) -> None:
         super().__init__()
         self.fight, self.history, self.drafts = fight, fight.history, drafts
         self.when_done: Callable[[], object] | None = when_done
         self.chronicle, self.view = Chronicle(fight.history), PostView()
-        self.undos: list[list[Edit]] = []
+        self.undos: list[Callable[[], object]] = []
         self._show()
 
     def body(self) -> ComposeResult:
@@ -55,23 +58,22 @@ class DeskScreen(Page):
         self.story.display, self.prompting.display = self.story.open, not self.story.open
 
     def status(self) -> str:
-        words = len(
-            (
-                f"{story_so_far(self.history)} {self.history.title_page.introduction} {self.history.title_page.closing}"
-            ).split()
-        )
-        return f"{counted(words, 'word')} of story · saved"
+        return f"{counted(self.words, 'word')} of story · saved"
+
+    def _blocks(self) -> list[Block]:
+        return self.chronicle.blocks()
 
     def _show(self, key: str | None = None) -> None:
-        history = self.history
-        tags = "".join(f"  #{tag}" for tag in history.title_page.tags)
-        self.view.show([Block("heading", history.title + tags, key=TITLE), *self.chronicle.blocks()], key)
-        self.heading = f"Desk · {history.title}"
+        history, title_page = self.history, self.history.title_page
+        tags = "".join(f"  #{tag}" for tag in title_page.tags)
+        self.view.show([Block("heading", history.title + tags, key=TITLE), *self._blocks()], key)
+        self.words = len(f"{story_so_far(history)} {title_page.introduction} {title_page.closing}".split())
+        self.heading = f"{self.kind} · {history.title}"
 
     def _save(self, edits: Sequence[Edit], show: str | None = None) -> None:
         undo = [inverse(self.history, edit) for edit in edits]
         self.fight.save(edits)
-        self.undos.append(undo)
+        self.undos.append(partial(self.fight.save, undo))
         self._changed(show)
 
     def _changed(self, show: str | None = None) -> None:
@@ -290,7 +292,7 @@ class DeskScreen(Page):
     def _undo(self) -> None:
         if not self.undos:
             raise Mistake("There is nothing to undo at the desk.")
-        self.fight.save(self.undos[-1])
+        self.undos[-1]()
         self.undos.pop()
         self.app.clear_notifications()
         self._changed()

@@ -12,6 +12,8 @@ MEASURE = 92
 class PostView:
     def __init__(self) -> None:
         self.blocks: list[Block] = []
+        self.fresh: str | None = None
+        """The key of a note that has just been made."""
         self.at = self._top = self._skipped = self._beyond = 0
         self._rows: list[int] = []
         """The block on each row of the screen."""
@@ -55,7 +57,7 @@ class PostView:
         margin = " " * ((width - 2 - measure) // 2)
 
         def drawn(at: int) -> list[Content]:
-            return block_lines(self.blocks[at], measure, at == self.at)
+            return block_lines(self.blocks[at], measure, at == self.at or self.blocks[at].key == self.fresh)
 
         first, used = self.at, len(drawn(self.at))
         while first > min(self._top, self.at) and (used := used + 1 + len(drawn(first - 1))) <= height:

@@ -1,6 +1,6 @@
 """Choosing an encounter."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from textual.content import Content
 
 from engine.basics.mistake import Mistake
 from engine.basics.names import key
+from engine.characters.sheet import Sheet
 from engine.core.encounter import Encounter
 from engine.play.forecast import Forecast
 from engine.play.turns import begin
@@ -15,6 +16,7 @@ from journal.basics.files import read_toml
 from journal.basics.text import one_line
 from journal.basics.text import width as text_width
 from journal.campaign.folder import SAMPLES
+from journal.campaign.past import with_crew
 from journal.campaign.plan import blank_plan, plan_of
 from journal.playing.fight import Fight
 from tui.muster.facing import Facing, facts_text, numbers_text
@@ -33,8 +35,10 @@ class EncountersScreen(Listing[Entry]):
     heading = "New fight"
     DEFAULT_CLASSES = "stacking"
 
-    def __init__(self) -> None:
+    def __init__(self, crew: Sequence[Sheet] = ()) -> None:
+        """`crew` is that of the episode from which the fight is being started."""
         super().__init__()
+        self.crew = crew
         self._read: dict[Path, Encounter | Mistake] = {}
         self._facing: Facing | None = None
         self._forecasts: dict[Path, Forecast] = {}
@@ -78,10 +82,13 @@ class EncountersScreen(Listing[Entry]):
             self._forecasts[path] = Forecast(begin(encounter))
         yield from refining(self._forecasts[path])
 
+    def _as_it_stands(self, path: Path) -> Encounter:
+        return with_crew(self.campaign, self.campaign.encounter(str(path)), self.crew)
+
     def _encounter(self, path: Path) -> Encounter:
         if path not in self._read:
             try:
-                self._read[path] = self.campaign.encounter(str(path))
+                self._read[path] = self._as_it_stands(path)
             except Mistake as mistake:
                 self._read[path] = mistake
         if isinstance(read := self._read[path], Mistake):
@@ -118,7 +125,7 @@ class EncountersScreen(Listing[Entry]):
                 "enter",
                 "Fight",
                 lambda: self.rangeband.show_fight(
-                    Fight.start(self.campaign.fights, self.campaign.encounter(str(entry[0])))
+                    Fight.start(self.campaign.fights, self._as_it_stands(entry[0]))
                 ),
             ),
             own,
@@ -129,5 +136,8 @@ class EncountersScreen(Listing[Entry]):
 
     def _muster(self, path: Path | None) -> None:
         self.rangeband.open(
-            "muster", plan_of(self.campaign, self._encounter(path)) if path else blank_plan([], [])
+            "muster",
+            plan_of(self.campaign, self._encounter(path))
+            if path
+            else blank_plan([each.origin for each in self.crew], []),
         )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.content import Content
 
+from engine.characters.sheet import Sheet
 from engine.core.encounter import Encounter, Objective
 from engine.equipment.gear import Range
 from engine.play.forecast import Forecast
@@ -28,7 +29,7 @@ from engine.play.opposition import (
 from engine.play.turns import begin
 from journal.campaign.folder import Campaign
 from journal.campaign.intentions import OBJECTIVES, PLACES, read_objective, read_place
-from journal.campaign.past import last_crew
+from journal.campaign.past import last_crew, with_only_the_crew
 from journal.campaign.plan import plan_of
 from journal.notes.places import at_the_place, terrain_name, terrain_place
 from journal.playing.fight import Fight
@@ -61,10 +62,12 @@ class QuickFightScreen(Page):
     kind: str
     terrain: str
 
-    def __init__(self, campaign: Campaign, rng: Random | None = None) -> None:
+    def __init__(self, campaign: Campaign, rng: Random | None = None, crew: Sequence[Sheet] = ()) -> None:
         super().__init__()
         self.rng = rng or Random()
         self.base = last_crew(campaign)
+        if crew:
+            self.base = with_only_the_crew(campaign, self.base, crew)
         self.match: Match = "even"
         self.place: str | None = None
         self.objective, self.tech_level = "defeat", USUAL_TECH_LEVEL

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from engine.characters.sheet import Temperament
 from engine.core.encounter import Cover, Darkness, Shelter
 from engine.equipment.gear import RANGES
-from engine.systems import SYSTEMS, system_for, usual_settings
+from engine.systems import fight_rules, system_for, usual_settings
 from journal.basics.english import listed
 from journal.campaign.encounter_file import setting_values
 from journal.campaign.intentions import OBJECTIVES, PLACES
@@ -66,7 +66,9 @@ def _plain(words: Sequence[str]) -> dict[str, str]:
 
 def encounter_selectors(plan: Plan) -> list[Selector]:
     rules = plan["rules"]
-    system = Selector("Rules", plan, "rules", {name: narrator_for(name).title(name) for name in SYSTEMS})
+    system = Selector(
+        "Rules", plan, "rules", {name: narrator_for(name).title(name) for name in fight_rules()}
+    )
     if not system_for(rules).has_ground:
         return [system]
     terrains = {name: f"{name} (range DM {dm:+})" for name, dm in system_for(rules).terrains(rules).items()}

@@ -20,6 +20,11 @@ def block_lines(block: Block, width: int, fresh: bool = False) -> list[Content]:
     match block.kind:
         case "heading":
             lines = paragraph(block.text, width, f"bold {ACCENT}")
+        case "fight":
+            title, _, about = block.text.partition("\n")
+            lines = paragraph(line(("Fight: ", ACCENT), (title, STRONG)), width) + paragraph(
+                about, width, QUIET
+            )
         case "table":
             lines = _table_lines(block, width)
         case "diagram" if block.picture and (block.file or not block.text):

@@ -131,9 +131,15 @@ class MultiPicker(Picker):
     """Space marks several, in order. With none marked, Enter takes the one under the cursor."""
 
     def __init__(
-        self, owner: Page, title: str, rows: Sequence[Content], then: Callable[[list[int]], object]
+        self,
+        owner: Page,
+        title: str,
+        rows: Sequence[Content],
+        then: Callable[[list[int]], object],
+        does: str = "Add",
     ) -> None:
         super().__init__(owner, title, rows, lambda at: then(self.marked or [at]), 0, "")
+        self.does = does
         self.marked: list[int] = []
 
     def row(self, at: int) -> Content:
@@ -141,7 +147,7 @@ class MultiPicker(Picker):
 
     def commands(self) -> list[Command]:
         choose, *rest = super().commands()
-        label = f"Add {len(self.marked)}" if self.marked else "Add"
+        label = f"{self.does} ({len(self.marked)})" if self.marked else self.does
         return [Command("enter", label, choose), Command("space", "Mark several", self._mark), *rest]
 
     def _mark(self) -> None:

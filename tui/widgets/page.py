@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar, cast
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -16,6 +16,9 @@ from tui.widgets.base_app import BaseApp
 from tui.widgets.panel import Panel
 from tui.widgets.scrolling import RowList, TextPane
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, spread
+
+if TYPE_CHECKING:
+    from journal.playing.fight import Fight
 
 T = TypeVar("T")
 
@@ -84,6 +87,8 @@ class KeyBar(Panel):
 class Page(Screen[None]):
     AUTO_FOCUS = ""
     heading = ""
+    hosts_fights = False
+    """A fight opens over this screen, and comes back to it."""
 
     @property
     def rangeband(self) -> BaseApp:
@@ -121,6 +126,9 @@ class Page(Screen[None]):
 
     def put_away(self) -> None:
         """Save and release whatever the screen holds. It may be called twice."""
+
+    def host(self, fight: "Fight") -> None:
+        """If it hosts fights: one is about to open over it."""
 
     def may_quit(self) -> bool:
         return True

@@ -29,7 +29,7 @@ def parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("lheading")
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def story_tree(story: str) -> "SyntaxTreeNode":
     """Emphasis within emphasis shows no more after a few levels, so the deeper marks are dropped."""
     from markdown_it.tree import SyntaxTreeNode

@@ -1,0 +1,310 @@
+"""An episode: a desk at whose end play goes on."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from textual.content import Content
+
+from engine.basics.mistake import Mistake
+from engine.characters.sheet import Sheet
+from engine.play.controls import DiceMode
+from engine.systems.scene.calendar import read_scene
+from engine.systems.scene.events import SceneBegan
+from journal.basics.english import listed
+from journal.campaign.plan import blank_plan
+from journal.notes.blocks import Block
+from journal.notes.labels import scores_text
+from journal.notes.short_names import short_names
+from journal.playing.episode import Episode
+from journal.posts.publishing import Posts
+from journal.records.drafts import Drafts
+from journal.records.lines import ControlsChanged, Mark
+from journal.records.reading import read_history
+from journal.records.record import Record
+from journal.records.summary import FightSummary, joined_fight, read_summary
+from tui.desk import crew as crew_menus
+from tui.desk.screen import DeskScreen
+from tui.systems.solo_tools import SoloTools
+from tui.widgets.page import Command
+from tui.widgets.text import HURT, QUIET, line, paragraph
+
+if TYPE_CHECKING:
+    from journal.playing.fight import Fight
+
+END = "end"
+NOT_HERE = ("g", "G")
+"""The desk's keys that draft story, which only a fight gives the facts for."""
+
+
+class EpisodeScreen(DeskScreen):
+    kind = "Episode"
+    hosts_fights = True
+
+    def __init__(self, episode: Episode, writing: bool = False) -> None:
+        self.episode, self._writing_at_once = episode, writing
+        self._fights: dict[str, FightSummary | Mistake] = {}
+        self._away: Path | None = None
+        """The fight that is open over this screen."""
+        self.crew: list[Sheet] = []
+        super().__init__(episode, Drafts(episode.record.path), self._finish)
+        self._show(END)
+
+    def on_mount(self) -> None:
+        # The app may have been killed between a fight's end and the way back here.
+        for joined in self.episode.scene.fights[-1:]:
+            if (
+                isinstance(summary := self._summary(joined.id, joined.stem), FightSummary)
+                and not summary.settled
+            ):
+                self._away = summary.path
+        self.attempt(self.resumed)
+        if self._writing_at_once and not self._unfinished():
+            self.attempt(self._write)
+
+    def _summary(self, id: str, stem: str) -> FightSummary | Mistake:
+        if id not in self._fights:
+            try:
+                self._fights[id] = joined_fight(self.history.file, id, stem)
+            except Mistake as mistake:
+                self._fights[id] = mistake
+        return self._fights[id]
+
+    def _described(self, block: Block) -> Block:
+        summary = self._summary(block.fight, block.file)
+        if isinstance(summary, Mistake):
+            return replace(block, text=f"{block.text}\n{summary}")
+        told = "in brief" if self.history.marks.get(block.key, Mark(block.key)).brief else "in full"
+        about = (
+            f"{summary.sides}. It is told here {told}."
+            if summary.ended
+            else f"{summary.sides}. It is unfinished."
+        )
+        return replace(block, text=f"{summary.title}\n{about}")
+
+    def _blocks(self) -> list[Block]:
+        *blocks, _foot = (
+            self._described(each) if each.kind == "fight" else each for each in super()._blocks()
+        )
+        closing = 2 if self.history.title_page.closing else 0
+        blocks.insert(
+            len(blocks) - closing, Block("diagram", "Enter writes the next line of the story.", key=END)
+        )
+        return blocks
+
+    def _unfinished(self) -> FightSummary | None:
+        """The last fight, if it is still going on."""
+        last = [
+            self._summary(each.id, each.stem) for each in self.episode.scene.fights[-1:] if each.played_here
+        ]
+        return next((each for each in last if isinstance(each, FightSummary) and not each.ended), None)
+
+    def _nudge(self, width: int, height: int) -> list[Content]:
+        if self.drafts.texts:
+            return super()._nudge(width, height)
+        scene = self.episode.scene
+        people = [
+            line(name, (f" {scores_text(sheet.wounded)}" if sheet.wounded else "", HURT))
+            for name, sheet in zip(short_names(self.crew), self.crew, strict=True)
+        ]
+        facts = [line((each, QUIET)) for each in (scene.place, scene.date) if each]
+        return paragraph(
+            line(" · ").join([*facts, *(people or [line(("c chooses the crew", QUIET))])]), width, indent=" "
+        )
+
+    def commands(self) -> list[Command]:
+        if self.story.open:
+            return self.story.commands()
+        block, (enter, *desk) = self.view.block, super().commands()
+        here = (
+            [Command("enter", "Write", self._write), Command("w", "Write", self._write, in_bar=False)]
+            if block.key == END
+            else [enter]
+        )
+        if block.kind == "fight":
+            brief = self.history.marks.get(block.key, Mark(block.key)).brief
+            here = [
+                Command("enter", "Open the fight", partial(self._reopen, block.fight, block.file)),
+                Command(
+                    "b",
+                    "In full" if brief else "In brief",
+                    partial(self._mark, brief=not brief),
+                    "How the post tells this fight",
+                ),
+            ]
+        elif block.key == END and (fight := self._unfinished()):
+            here[0] = Command("enter", "Back to the fight", partial(self._reopen, fight.id, fight.path.stem))
+        play = [
+            Command(
+                "s",
+                "Skill",
+                partial(crew_menus.skill_throw, self, self.episode, self._do),
+                "A throw for one of the crew",
+            ),
+            Command("o", "Oracle", self._oracle, "Oracle, reaction or a free throw"),
+            Command("f", "Fight", self._fight, "Start a fight, or bring in a past one"),
+            Command("e", "Scene", self._scene, "A heading with a place and a date"),
+            Command(
+                "d",
+                "Days",
+                partial(crew_menus.let_days_pass, self, self.episode, self._do),
+                "Let time pass, and the crew heal",
+            ),
+        ]
+        rest = [
+            Command(
+                "c",
+                "Crew",
+                partial(crew_menus.choose_crew, self, self.episode, self._do),
+                "Who is in the cast",
+            ),
+            Command("y", "Redo", self._redo, "A throw that was undone, with the same dice", False),
+            Command("D", "Dice", self._dice, "The app's dice, or real ones", False),
+        ]
+        editing = [each for each in desk if each.key in ("[", "]", "x", "r", "h") and block.key != END]
+        others = [each for each in desk if each.key not in ("[", "]", "x", "r", "h", *NOT_HERE)]
+        if block.key == END:
+            return [*here, *play, *(each for each in others if each.key != "w"), *rest]
+        return [*here, *editing, *others, *(each.unlisted() for each in play), *rest]
+
+    def _changed(self, show: str | None = None) -> None:
+        """What has been written at the end is followed by more, so the cursor stays there."""
+        self._show(END if self.view.block.key == END and (show or "").startswith("prose") else show)
+
+    def _do(self, step: Callable[[], object]) -> None:
+        """Take a step at the end of the episode."""
+        steps = len(self.history.steps)
+        step()
+        if len(self.history.steps) > steps:
+            self.undos.append(self.episode.undo)
+        self.crew = self.episode.crew()
+        self._show(END)
+        self.view.fresh = self.view.blocks[self.view.at - 1].key
+
+    def _undo(self) -> None:
+        """What was done since the episode was opened comes first, and then the steps from before."""
+        if self.undos:
+            super()._undo()
+        elif not self.episode.undo():
+            raise Mistake("There is nothing to undo.")
+        self.crew = self.episode.crew()
+        self._show()
+
+    def _redo(self) -> None:
+        if not self.history.redos:
+            raise Mistake("There is nothing to redo.")
+        self._do(self.episode.redo)
+        self.undos.append(self.episode.undo)
+
+    def _oracle(self) -> None:
+        SoloTools(
+            self, self.episode, self.crew, lambda event: self._do(partial(self.episode.aside, event))
+        ).menu()
+
+    def _dice(self) -> None:
+        def throw_by(dice: DiceMode) -> None:
+            self.episode.save([ControlsChanged(replace(self.history.controls, dice=dice))])
+
+        self.choose(
+            "Whose dice?",
+            {"The app throws": partial(throw_by, "app"), "I throw real dice": partial(throw_by, "own")},
+        )
+
+    def _scene(self) -> None:
+        def begin(scene: tuple[str, str]) -> None:
+            if any(scene):
+                self._do(partial(self.episode.aside, SceneBegan(scene[0], scene[1] or date)))
+
+        date = self.episode.scene.date
+        about = (
+            f"A place, and a date if it is not {date}."
+            if date
+            else "A place, and an Imperial date if you like: Roup, 114-1105"
+        )
+        self.ask_text("A new scene", read_scene, begin, about=about)
+
+    def _fight(self) -> None:
+        app, crew = self.rangeband, self.episode.crew()
+        ways: dict[str, Callable[[], object]] = {
+            "Quick fight: against a rolled opposition": lambda: app.open(
+                "quick fight", self.campaign, None, crew
+            ),
+            "Muster the other side yourself": lambda: app.open(
+                "muster", blank_plan([each.origin for each in crew], [])
+            ),
+            "A saved encounter": lambda: app.open("encounters", crew),
+            "Bring in a past fight": self._bring_in,
+        }
+        self.choose("A fight", ways)
+
+    def _bring_in(self) -> None:
+        here = {each.id for each in self.episode.scene.fights}
+        past = [
+            each
+            for each in map(read_summary, self.campaign.files("fight"))
+            if each.readable and each.id not in here
+        ]
+        if not past:
+            raise Mistake("There is no past fight to bring in.")
+
+        def bring(at: int) -> None:
+            self._do(partial(self.episode.join, read_history(Record(past[at].path)), played_here=False))
+
+        self.pick("Which fight?", [f"{each.title}  ({each.date}, {each.sides})" for each in past], bring)
+
+    def _reopen(self, id: str, stem: str) -> None:
+        from journal.playing.fight import Fight
+
+        self.rangeband.show_fight(Fight.open(joined_fight(self.history.file, id, stem).path))
+
+    def host(self, fight: "Fight") -> None:
+        if not fight.history.path[1:] and self.history.controls.dice != "app":
+            fight.save([ControlsChanged(replace(fight.history.controls, dice=self.history.controls.dice))])
+        self._do(partial(self.episode.join, fight.history, played_here=True))
+        self._away = fight.record.path
+
+    def resumed(self) -> None:
+        if self.app.screen is not self:
+            return
+        away, self._away = self._away, None
+        try:
+            if away:
+                self._fights.clear()
+                self._count(away)
+        finally:
+            self.crew = self.episode.crew()
+            self._show()
+
+    def _count(self, path: Path) -> None:
+        """A fight that was played here is real, unless the player has said that it was not."""
+        summary = read_summary(path)
+        if not summary.ended or not any(
+            each.played_here and each.id == summary.id for each in self.episode.scene.fights
+        ):
+            return
+        from journal.playing.aftermath import DONE_BEFORE, UPDATED, loot_kept, settle
+        from journal.playing.fight import Fight
+
+        fight = Fight.open(path)
+        try:
+            if all(each.real for each in fight.history.settlements[-1:]):
+                outcomes = settle(self.campaign, fight, True, loot_kept(fight.history))
+                updated = [name for name, note in outcomes if note == UPDATED]
+                said = (
+                    [f"The fight is now on the {'sheets' if updated[1:] else 'sheet'} of {listed(updated)}."]
+                    if updated
+                    else []
+                )
+                said += [f"{name}: {note}." for name, note in outcomes if note not in (UPDATED, DONE_BEFORE)]
+                if said:
+                    self.tell(" ".join(said))
+        finally:
+            fight.close()
+
+    def _finish(self) -> None:
+        self.episode.close()
+        if self.history.prose or self.history.path[1:]:
+            path = Posts(self.campaign.posts, [self.history]).publish()
+            self.rangeband.parting = f"Your post is in {path}"
