@@ -88,9 +88,15 @@ class Rangeband(BaseApp):
         self.push_screen(resolve_name(SCREENS[name])(*given))
 
     def start_lesson(self, name: str) -> None:
+        from journal.playing.episode import Episode
         from journal.playing.teaching import start_lesson
 
-        self.show_fight(start_lesson(self.campaign, name))
+        begun = start_lesson(self.campaign, name)
+        if isinstance(begun, Episode):
+            self.go_home()
+            self.open("episode", begun)
+        else:
+            self.show_fight(begun)
 
     def go_home(self, or_to: Page | None = None) -> None:
         while len(self.screen_stack) > 1 and self.screen is not or_to:

@@ -207,10 +207,15 @@ def learn(lesson: str | None) -> None:
     home = campaign()
     name = find_lesson(home, lesson) if lesson else None
     _need_a_terminal()
+    from journal.playing.episode import Episode
     from journal.playing.teaching import start_lesson
     from tui.app import run
 
-    run(home, start_lesson(home, name) if name else None, lessons=True)
+    begun = start_lesson(home, name) if name else None
+    if isinstance(begun, Episode):
+        run(home, episode=begun)
+    else:
+        run(home, begun, lessons=True)
 
 
 @command()

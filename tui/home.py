@@ -9,6 +9,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 
 from engine.basics.mistake import Mistake
+from journal.campaign.episodes import own_episodes
 from journal.records.summary import FightSummary, read_summary
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
@@ -34,7 +35,7 @@ class HomeScreen(Page):
         try:
             fights = self.campaign.files("fight")
             self.latest = read_summary(fights[0]) if fights else None
-            self.episode = next(map(read_summary, self.campaign.files("episode")), None)
+            self.episode = next(own_episodes(self.campaign), None)
         finally:
             self.entries = self._entries()
             self.menu.resize(len(self.entries), at=0)

@@ -19,6 +19,7 @@ from engine.play.autoplay import roll
 from engine.systems.scene.events import CrewChosen, DaysPassed, FightJoined, Mended
 from engine.systems.scene.system import State, empty_stage
 from journal.campaign import roster
+from journal.campaign.episodes import own_episodes
 from journal.campaign.folder import SAMPLES, Campaign
 from journal.notes.short_names import short_names
 from journal.playing.open_record import OpenRecord, new_record
@@ -26,6 +27,7 @@ from journal.records.history import History
 from journal.records.lines import Redo, Step, Undo
 from journal.records.reading import read_history
 from journal.records.record import Record
+from journal.records.summary import FightSummary
 from journal.sheets import fields
 from journal.sheets.sheet_file import read_sheet
 
@@ -36,26 +38,16 @@ class Episode(OpenRecord):
         self.campaign = campaign
 
     @classmethod
-    def start(cls, campaign: Campaign, title: str = "") -> "Episode":
-        """It has the crew and the date that the last one ended with."""
-        earlier = campaign.files("episode")
-        origins, date = _carried_over(campaign, earlier)
-        episode = cls(
-            campaign, *new_record(campaign.episodes, empty_stage(title or f"Episode {len(earlier) + 1}"))
-        )
-        episode.save(
-            [
-                Step(
-                    0,
-                    None,
-                    (
-                        CrewChosen(
-                            tuple(sheet for sheet in episode.sheets_of(origins) if not sheet.dead), date
-                        ),
-                    ),
-                )
-            ]
-        )
+    def start(
+        cls, campaign: Campaign, title: str = "", lesson: tuple[str, list[str]] | None = None
+    ) -> "Episode":
+        """It has the crew and the date that the last one ended with. A lesson is given as its name and its crew."""
+        earlier = list(own_episodes(campaign))
+        origins, date = (lesson[1], "") if lesson else _carried_over(campaign, earlier)
+        stage = empty_stage(title or f"Episode {len(earlier) + 1}")
+        episode = cls(campaign, *new_record(campaign.episodes, stage, lesson=lesson[0] if lesson else ""))
+        crew = tuple(sheet for sheet in episode.sheets_of(origins) if not sheet.dead)
+        episode.save([Step(0, None, (CrewChosen(crew, date),))])
         return episode
 
     @classmethod
@@ -77,8 +69,8 @@ class Episode(OpenRecord):
     def called(cls, campaign: Campaign, name: str | None) -> "Episode":
         """The one of that name, or the latest. If there is none, it is begun."""
         if not name or key(name) == "latest":
-            latest = campaign.files("episode")
-            return cls.open(campaign, latest[0]) if latest else cls.start(campaign)
+            latest = next(own_episodes(campaign), None)
+            return cls.open(campaign, latest.path) if latest else cls.start(campaign)
         try:
             path = campaign.find("episode", name)
         except Mistake:
@@ -171,10 +163,10 @@ def _mended_by(step: Step) -> list[Mended]:
     return [each for event in step.events if isinstance(event, DaysPassed) for each in event.crew]
 
 
-def _carried_over(campaign: Campaign, episodes: list[Path]) -> tuple[list[str], str]:
+def _carried_over(campaign: Campaign, episodes: list[FightSummary]) -> tuple[list[str], str]:
     """With no episode to go by, the crew is the one last played. A sample character is never taken on unasked."""
     with suppress(Mistake):
-        if episodes and isinstance(state := read_history(Record(episodes[0])).state, State):
+        if episodes and isinstance(state := read_history(Record(episodes[0].path)).state, State):
             return [sheet.origin for sheet in state.sheets if sheet.origin], state.date
     own = {path.stem for path in campaign.files("character") if not path.is_relative_to(SAMPLES)}
     if not own:

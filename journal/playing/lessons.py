@@ -59,9 +59,13 @@ class LessonStep(Struct, frozen=True, forbid_unknown_fields=True):
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     about: str
-    encounter: str | dict[str, Any]
     steps: tuple[LessonStep, ...]
     finish: str
+    encounter: str | dict[str, Any] = ""
+    crew: tuple[str, ...] = ()
+    """A lesson with a crew in place of an encounter is an episode."""
+    write: str = ""
+    """What the coach says when the fight is over, until the learner has written some story."""
     aside: str = ""
 
 
@@ -96,6 +100,8 @@ def read_lesson(path: Path) -> Lesson:
 def encounter_of(campaign: Campaign, path: Path) -> Encounter:
     lesson, source = read_lesson(path), Campaign.as_shipped() if path.parent == SHIPPED else campaign
     with within(path):
+        if not lesson.encounter:
+            raise Mistake("it needs an encounter, or for an episode, a crew.")
         return (
             source.encounter(lesson.encounter)
             if isinstance(lesson.encounter, str)

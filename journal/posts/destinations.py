@@ -14,6 +14,7 @@ class Destination(NamedTuple):
     """Whether its pictures go as PNG files unless the player says not."""
 
 
+A_FILE = Destination("A Markdown file", "md", "file", "GitHub and Reddit take it as it is.")
 DESTINATIONS = (
     Destination(
         "Blogger", "blogger", "clipboard", "In a new post, switch the pencil to HTML view, and paste."
@@ -33,6 +34,6 @@ DESTINATIONS = (
     ),
     Destination("Obsidian", "obsidian", "file", "Move it and any pictures into your vault.", True),
     Destination("A web page", "html", "browser", "It is one file, to send or to put on any site."),
-    Destination("A Markdown file", "md", "file", "GitHub and Reddit take it as it is."),
+    A_FILE,
     Destination("A JSON file", "json", "file", "It has every event and all your story, for scripts."),
 )

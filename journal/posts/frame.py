@@ -74,7 +74,7 @@ def opening(history: History, known: Collection[Someone] = (), every_skill: bool
         newcomers = [who for who in whos if who not in met]
         if len(sides) > 1 or len(cast.members(0)) > 1:
             against = "Against them" if side else "On one side" if len(sides) > 1 else "Taking part"
-            said = f"{against}, {cast.side(side)}"
+            said = against if newcomers and len(whos) == 1 else f"{against}, {cast.side(side)}"
             said += f" ({cast.names(met)})" if met and len(whos) > 1 else ""
             said += "." if not newcomers else ", with:" if met else ":"
             blocks.append(Block("note", said, key=f"side {side}", beat=beat))

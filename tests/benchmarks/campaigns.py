@@ -4,11 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
+from engine.core.prompts import Roll
+from engine.play import solo
 from engine.systems.classic.model.orders import Move, Ordered
+from engine.systems.scene.events import SceneBegan
 from journal.campaign.folder import Campaign
 from journal.campaign.roster import Roster
+from journal.playing.episode import Episode
 from journal.playing.fight import Fight
 from journal.posts.chronicle import Chronicle
+from journal.posts.writing import new_prose, story_beat
 from journal.sheets.sheet_file import sheet_text
 from tests.rosters import encounter, random_encounter, random_sheet, sheet
 
@@ -97,3 +102,22 @@ def crowded(home):
             traveller = sheet(f"Traveller {number}", "777777", "rifle", "mesh", wounded=(3, 7, 5))
         (campaign.characters / f"traveller-{number:04}.toml").write_text(sheet_text(traveller))
     return campaign
+
+
+def long_episode(campaign, title, words, fights):
+    """Paragraphs of 80 words and a throw after every third, with fights of four against six spread among them."""
+    episode, rng = Episode.start(campaign, title), Random(1)
+    vocabulary = "the patron ship cargo jump *quietly* asks for a week of credits and nobody says why".split()
+    paragraphs = words // 80
+    for number in range(paragraphs):
+        text = " ".join(rng.choices(vocabulary, k=80))
+        episode.save([new_prose(episode.history, story_beat(episode.history), text)])
+        if number % 3 == 0:
+            episode.aside(solo.oracle("Is it so?", "even", Roll("app", 4, (4,))))
+        if number % (paragraphs // fights) == 0:
+            episode.aside(SceneBegan(f"Port {number}"))
+            fight = Fight.start(campaign.fights, campaign.encounter("customs-shed"), number)
+            fight.play_out()
+            fight.close()
+            episode.join(fight.history, played_here=False)
+    episode.close()

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from time import perf_counter
 
+from journal.playing.episode import Episode
 from journal.playing.fight import Fight
 from journal.records.drafts import Drafts
 from tests.benchmarks import campaigns
@@ -49,11 +50,33 @@ def kill_once(campaign, rng, typing):
     return lost
 
 
+def kill_an_episode(campaign, rng, number):
+    """It is killed while lines of story and questions to the oracle are being added."""
+    title = f"Evening {number}"
+    terminal = Terminal([*RANGEBAND, "write", title, "--home", str(campaign.home)], (80, 24))
+    terminal.until("next line", quiet=0.1)
+    confirmed = rng.randrange(1, 4)
+    for _ in range(confirmed):
+        for keys in ("w", "A line.", "\r", "o", "\r", "Is it?", "\r", "\r"):
+            terminal.press(keys, 0.08)
+    terminal.send("wAnother.\r")
+    terminal.output(rng.uniform(0, 0.1), 0)
+    terminal.kill()
+
+    episode = Episode.called(campaign, title)
+    episode.close()
+    assert len(episode.history.written()) >= confirmed, "a line that was shown is lost"
+    assert len(episode.history.path) > confirmed, "a throw that was shown is lost"
+
+
 if __name__ == "__main__":
     kills, rng = int(sys.argv[1]) if sys.argv[1:] else 200, Random(1)
     with tempfile.TemporaryDirectory() as folder:
         campaign = campaigns.small(Path(folder))
         worst = max(kill_once(campaign, rng, typing=number % 2) for number in range(kills))
+        for number in range(kills // 5):
+            kill_an_episode(campaign, rng, number)
     print(
-        f"{kills} kills: every fight reopened with every shown step. The oldest letter lost was {worst:.2f} s old."
+        f"{kills} kills of a fight and {kills // 5} of an episode: each reopened "
+        f"with every shown step. The oldest letter lost was {worst:.2f} s old."
     )

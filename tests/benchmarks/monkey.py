@@ -19,12 +19,12 @@ KEYS = (
     + [*"abcdefghijklmnopqrstuvwxyG#[]>?/+-0123456789"]
 )
 KEYS += "up left tab space backspace home end pageup pagedown delete".split()
-KEYS += "P ctrl+p ctrl+n ctrl+g ctrl+s ctrl+t ctrl+o ctrl+l ctrl+r".split()
+KEYS += "P B D ctrl+p ctrl+n ctrl+g ctrl+s ctrl+t ctrl+o ctrl+l ctrl+r".split()
 PASTES = ["Kay 7A7777 Blade-2, blade, jack", "2x Hound 25kg 9/6 none 5 teeth A5 F8 S2", "joe", "-2 smoke"]
 PASTES += ["2D+1 8+", "1-1-1", "0-4-4", "[/b] [red]x {{ <b> \x1b[31m\t李🚀\r\nsecond line", "x" * 3000, ""]
 SIZES = [(80, 24), (120, 40), (200, 60), (109, 30), (40, 12), (10, 4)]
 STARTS = [None] * 5 + ["customs-shed", "marsh-road", "boarding-action", "urban-simulation", "last-orders"]
-WAYS_IN = ["n", "nm", "ne", "q", "c", "cn", "cv", "ct", "p", "l", "?", "s"]
+WAYS_IN = ["n", "nm", "ne", "q", "c", "cn", "cv", "ct", "p", "l", "?", "s", "w", "w", "w"]
 VISIT = 100
 
 

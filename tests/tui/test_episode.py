@@ -3,6 +3,7 @@
 import pytest
 
 from journal.campaign.plan import blank_plan
+from journal.campaign.preferences import read_preferences
 from journal.playing.fight import Fight
 from journal.posts.publishing import Options, render
 from journal.records.reading import read_history
@@ -94,3 +95,30 @@ async def test_the_list_finds_an_episode_by_its_story_and_a_past_fight_changes_n
         await player.press("p", "/", *"unicorn", "enter", "enter")
         assert "Fight: A Fight" in await player.sees()
     assert (campaign.characters / "yeva.toml").read_text("utf-8") == YEVA
+
+
+async def test_the_lesson_on_episodes_coaches_each_step_and_is_no_part_of_the_campaign(campaign):
+    async with playing(campaign) as player:
+        await player.press("l", "end", "enter")
+        steps = {
+            "Begin with a scene": ["e", *"Roup 114-1105", "enter"],
+            "has a job for them": ["enter", *"A tall man.", "enter"],
+            "talk the fee up": ["s", "enter", "enter", "enter"],
+            "With no referee": ["o", "enter", *"Is it?", "enter", "enter"],
+            "they lift off": ["d", "enter"],
+            "That is an episode": ["escape", "w", "escape"],
+        }
+        for said, keys in steps.items():
+            assert said in await player.reads()
+            await player.press(*keys)
+        assert "Mara" not in await player.sees()
+    assert read_preferences(campaign.home).lessons_finished == ["episode"]
+
+
+async def test_the_first_lesson_ends_with_the_learners_line_in_an_open_post(campaign):
+    async with playing(campaign) as player:
+        await player.press("s")
+        while not player.fight.state.ended:
+            await player.press("enter")
+        await player.press("enter", *"She holsters it.", "enter", "enter")
+        assert "Publish" in await player.sees() and "She holsters it." in await player.sees()

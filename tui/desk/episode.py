@@ -1,11 +1,13 @@
 """An episode: a desk at whose end play goes on."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
+from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.basics.mistake import Mistake
@@ -19,6 +21,7 @@ from journal.notes.blocks import Block
 from journal.notes.labels import scores_text
 from journal.notes.short_names import short_names
 from journal.playing.episode import Episode
+from journal.playing.episode_lessons import next_step
 from journal.posts.publishing import Posts
 from journal.records.drafts import Drafts
 from journal.records.lines import ControlsChanged, Mark
@@ -29,10 +32,12 @@ from tui.desk import crew as crew_menus
 from tui.desk.screen import DeskScreen
 from tui.systems.solo_tools import SoloTools
 from tui.widgets.page import Command
+from tui.widgets.panel import Panel
 from tui.widgets.text import HURT, QUIET, line, paragraph
 
 if TYPE_CHECKING:
     from journal.playing.fight import Fight
+    from journal.playing.lessons import Lesson
 
 END = "end"
 NOT_HERE = ("g", "G")
@@ -49,8 +54,34 @@ class EpisodeScreen(DeskScreen):
         self._away: Path | None = None
         """The fight that is open over this screen."""
         self.crew: list[Sheet] = []
+        self.lesson: Lesson | None = None
+        if episode.history.header.lesson:
+            from journal.playing.teaching import lesson_of
+
+            # If its file has gone, the episode goes on without a coach.
+            with suppress(Mistake):
+                self.lesson = lesson_of(episode.campaign, episode.history)
         super().__init__(episode, Drafts(episode.record.path), self._finish)
         self._show(END)
+
+    def body(self) -> ComposeResult:
+        self.coach = Panel(
+            lambda width, _: paragraph(self._coaching(), width), title="Coach", classes="boxed"
+        )
+        self.coach.display = bool(self.lesson)
+        post, *below = super().body()
+        yield from (post, self.coach, *below)
+
+    def _coaching(self) -> str:
+        if not self.lesson:
+            return ""
+        step = next_step(self.lesson, self.history)
+        return step.say if step else self.lesson.finish
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        if self.lesson:
+            self.coach.styles.height = 2 + len(paragraph(self._coaching(), self.app.size.width - 4))
 
     def on_mount(self) -> None:
         # The app may have been killed between a fight's end and the way back here.
@@ -280,8 +311,10 @@ class EpisodeScreen(DeskScreen):
     def _count(self, path: Path) -> None:
         """A fight that was played here is real, unless the player has said that it was not."""
         summary = read_summary(path)
-        if not summary.ended or not any(
-            each.played_here and each.id == summary.id for each in self.episode.scene.fights
+        if (
+            self.lesson
+            or not summary.ended
+            or not any(each.played_here and each.id == summary.id for each in self.episode.scene.fights)
         ):
             return
         from journal.playing.aftermath import DONE_BEFORE, UPDATED, loot_kept, settle
@@ -305,6 +338,8 @@ class EpisodeScreen(DeskScreen):
 
     def _finish(self) -> None:
         self.episode.close()
+        if self.lesson and not next_step(self.lesson, self.history):
+            self.rangeband.finish_lesson(self.history.header.lesson)
         if self.history.prose or self.history.path[1:]:
             path = Posts(self.campaign.posts, [self.history]).publish()
             self.rangeband.parting = f"Your post is in {path}"

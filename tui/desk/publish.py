@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from textual.content import Content
 from journal.basics.text import clean
 from journal.campaign.preferences import write_preferences
 from journal.notes.blocks import Block, as_list
-from journal.posts.destinations import DESTINATIONS, Destination
+from journal.posts.destinations import A_FILE, DESTINATIONS, Destination
 from journal.posts.publishing import (
     DRAW_THEIR_OWN,
     NotOurs,
@@ -48,11 +48,14 @@ PREVIEW_LINES = 600
 
 
 class PublishScreen(Page):
-    def __init__(self, histories: list[History]) -> None:
+    def __init__(self, histories: list[History], to_read: str = "") -> None:
+        """`to_read` is the key of a block to show. A player who has come to read is not asked anything yet."""
         super().__init__()
-        self.histories = histories
+        self.histories, self.to_read = histories, to_read
+        self.chosen = False
+        """Whether the player has ever said where posts go."""
         self.heading = f"Publish · {' · '.join(history.title for history in histories)}"
-        self.destination, self.options = DESTINATIONS[0], Options("blogger")
+        self.destination, self.options = A_FILE, Options()
         self.menu = RowList(self._row, self._clicked, 1 + len(CHOICES))
         self.reading = TextPane(self._preview, "Preview", "boxed fill")
         self.previews = cache(self._drawn)
@@ -66,14 +69,29 @@ class PublishScreen(Page):
         yield from (self.choosing, self.reading)
 
     def on_mount(self) -> None:
-        ways = {each.name: partial(self._go_to, each) for each in DESTINATIONS}
-        if remembered := ways.get(self.rangeband.preferences.destination):
-            self.attempt(remembered)
-        else:
-            self.choose("Where is this post going?", ways)
+        remembered = [each for each in DESTINATIONS if each.name == self.rangeband.preferences.destination]
+        if remembered:
+            self.attempt(partial(self._go_to, remembered[0]))
+        elif not self.to_read:
+            self._ask_where()
+        if self.to_read.startswith("prose"):
+            self.call_after_refresh(self._scroll_to_the_story)
+
+    def _ask_where(self) -> None:
+        self.choose(
+            "Where is this post going?", {each.name: partial(self._go_to, each) for each in DESTINATIONS}
+        )
+
+    def _scroll_to_the_story(self) -> None:
+        measure = min(self.reading.scrollable_content_region.width, MEASURE)
+        above = takewhile(
+            lambda block: block.key != self.to_read, post_for(self.histories, self.options).blocks
+        )
+        row = 2 + sum(len(block_lines(block, measure)) + 1 for block in above)
+        self.reading.scroll_to(y=max(0, row - self.reading.size.height // 2), animate=False)
 
     def _go_to(self, destination: Destination) -> None:
-        self.destination = destination
+        self.destination, self.chosen = destination, True
         self._change(format=destination.format, pictures=destination.pictures)
 
     def _change(self, **changes: Any) -> None:
@@ -98,6 +116,12 @@ class PublishScreen(Page):
     def _where(self, width: int, height: int) -> list[Content]:
         if self.done:
             return paragraph(self.done, width, STRONG)
+        if not self.chosen:
+            return paragraph(
+                "Enter asks where the post is going. o opens it in your browser, and PgDn reads on.",
+                width,
+                QUIET,
+            )
         return paragraph(
             f"Enter: {DOES[self.destination.by].lower()}. {self.destination.next_step}", width, QUIET
         )
@@ -129,7 +153,9 @@ class PublishScreen(Page):
 
     def commands(self) -> list[Command]:
         return [
-            Command("enter", DOES[self.destination.by], self._publish),
+            Command("enter", DOES[self.destination.by], self._publish)
+            if self.chosen
+            else Command("enter", "Where to?", self._ask_where),
             Command("right", "Change", lambda: self._cycle(1)),
             Command("o", "Open", self._open_as_a_page, "Read the post in your browser"),
             Command(

@@ -3,7 +3,6 @@
 from itertools import islice
 
 from engine.core.prompts import Chosen
-from journal.campaign.preferences import write_preferences
 from journal.notes.blocks import Block
 from journal.notes.narrators import narrator_for
 from journal.notes.practice import Quiz
@@ -23,7 +22,7 @@ def coach_says(fight: Fight, quizzing: bool) -> str:
     if not (script := fight.script):
         return ""
     if script.finished:
-        return script.lesson.finish
+        return script.lesson.write if wants_story(fight) else script.lesson.finish
     step = script.step_for(fight.prompt)
     if step and step.quiz and not quizzing:
         return "Now go on, with Enter."
@@ -31,10 +30,12 @@ def coach_says(fight: Fight, quizzing: bool) -> str:
 
 
 def note_a_finished_lesson(app: BaseApp, fight: Fight) -> None:
-    name = fight.history.header.lesson
-    if fight.script and fight.script.finished and name not in app.preferences.lessons_finished:
-        app.preferences.lessons_finished.append(name)
-        write_preferences(app.campaign.home, app.preferences)
+    if fight.script and fight.script.finished:
+        app.finish_lesson(fight.history.header.lesson)
+
+
+def wants_story(fight: Fight) -> bool:
+    return bool(fight.script and fight.script.lesson.write and not fight.history.written())
 
 
 def quizzes_due(fight: Fight, since: int) -> list[Quiz]:

@@ -6,6 +6,7 @@ from functools import partial
 from engine.play import turns
 from journal.campaign.plan import plan_of
 from journal.playing.fight import Fight
+from tui.fight import coach
 from tui.fight.corrections import correct_an_answer, overrule
 from tui.fight.sheets import sheet_lines
 from tui.systems import tools
@@ -54,7 +55,7 @@ def while_playing(session: Session) -> list[Command]:
     ]
 
 
-def onward(page: Page, fight: Fight, desk: Callable[[], None]) -> list[Command]:
+def onward(page: Page, fight: Fight, desk: Callable[[], None], write: Callable[[], None]) -> list[Command]:
     """The ways on from the end of a fight."""
     lessons = Command("", "Lessons", partial(page.rangeband.open, "lessons"), "On to the next")
     again = Command(
@@ -63,17 +64,24 @@ def onward(page: Page, fight: Fight, desk: Callable[[], None]) -> list[Command]:
         partial(_try_again, page, fight),
         "A new fight from any round of this one, which is kept",
     )
+    read = Command(
+        "", "Read the post", partial(_read, page, fight), "As it will look, and how to send it to your blog"
+    )
+    aftermath = Command(
+        "", "Aftermath", partial(_aftermath, page, fight), "Recovery, and whether it goes on the sheets"
+    )
+    at_the_desk = Command("", "Desk", desk, "Write the story into the post")
+    if page.rangeband.in_an_episode:
+        back = Command(
+            "", "On with the story", page.leave, "Back to the episode. Wounds go on the crew's sheets"
+        )
+        return [back, aftermath, at_the_desk, read, again]
+    if coach.wants_story(fight):
+        return [Command("", "Write a line", write, "It goes into the post, in plain text"), read, lessons]
     return [
-        Command(
-            "",
-            "Read the post",
-            partial(_publish, page, fight),
-            "As it will look, and how to send it to your blog",
-        ),
-        Command(
-            "", "Aftermath", partial(_aftermath, page, fight), "Recovery, and whether it goes on the sheets"
-        ),
-        Command("", "Desk", desk, "Write the story into the post"),
+        read,
+        aftermath,
+        at_the_desk,
         lessons if fight.script else again,
         Command("", "Rematch", partial(_rematch, page, fight), "The same sides again"),
         Command("", "Home", page.leave, "The fight is saved"),
@@ -121,6 +129,12 @@ def _forecast(session: Session) -> None:
 
 def _publish(page: Page, fight: Fight) -> None:
     page.rangeband.open("publish", [fight.history])
+
+
+def _read(page: Page, fight: Fight) -> None:
+    """A learner is shown the line that they have just written."""
+    written = fight.history.written() if fight.script else []
+    page.rangeband.open("publish", [fight.history], f"prose {written[-1][2].id}" if written else "rules")
 
 
 def _rematch(page: Page, fight: Fight) -> None:

@@ -137,7 +137,7 @@ class FightScreen(Page):
     def _ending(self, where: str) -> Question:
         from tui.fight.ending import EndingQuestion
 
-        onward = keys.onward(self, self.fight, self._desk)
+        onward = keys.onward(self, self.fight, self._desk, self.write)
         return EndingQuestion(self.fight.history, where, onward)
 
     def _loss_seen(self) -> None:
@@ -220,7 +220,14 @@ class FightScreen(Page):
             )
         commands += keys.at_any_time(session)
         commands.append(Command("e", "Desk", self._desk, "Edit the whole post", False))
-        commands.append(Command("escape", "Home", self.leave, "The fight is saved, and can be continued"))
+        commands.append(
+            Command(
+                "escape",
+                "Episode" if self.rangeband.in_an_episode else "Home",
+                self.leave,
+                "The fight is saved, and can be continued",
+            )
+        )
         # A key that is part of the dice being typed is not a command.
         return [each for each in commands if not self.question.claims(each.key)]
 

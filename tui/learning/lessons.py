@@ -9,7 +9,7 @@ from tui.widgets.page import Command
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, paragraph, quiet, spread
 
 HOW = (
-    "A lesson is a real fight with the dice fixed. Enter follows the "
+    "A lesson is played on the real screens. In a fight its dice are fixed, and Enter follows the "
     "coach; choose anything else and you play on freely. Afterwards, P in any fight turns on practice mode."
 )
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, Literal
 
 from journal.campaign.folder import Campaign
-from journal.campaign.preferences import Preferences
+from journal.campaign.preferences import Preferences, write_preferences
 from tui.widgets.in_order import KeysInOrder
 
 if TYPE_CHECKING:
@@ -30,6 +30,15 @@ class BaseApp(KeysInOrder):
 
     def start_lesson(self, name: str) -> None:
         raise NotImplementedError
+
+    def finish_lesson(self, name: str) -> None:
+        if name not in self.preferences.lessons_finished:
+            self.preferences.lessons_finished.append(name)
+            write_preferences(self.campaign.home, self.preferences)
+
+    @property
+    def in_an_episode(self) -> bool:
+        return any(getattr(screen, "hosts_fights", False) for screen in self.screen_stack)
 
     def switch_theme(self) -> None:
         raise NotImplementedError

@@ -103,7 +103,7 @@ def tell_own_throws(moments: list[Moment[State]], narration: Narration) -> Block
     cast, events = cast_of(moments[0]), [moment.event for moment in moments]
     sentences = []
     if at_once := [each.who for each in events if isinstance(each, e.CoverSought) and not each.roll]:
-        sentences.append(f"There is plenty of it, and {cast.do(at_once, 'are in cover at once')}")
+        sentences.append(f"Cover is plentiful here, so {cast.do(at_once, 'need no throw to find some')}")
     for event in events:
         if isinstance(event, e.CoverSought) and event.roll:
             result = "find some" if event.found else "find none"
