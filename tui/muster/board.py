@@ -85,6 +85,12 @@ class Board:
     def lines_needed(self, side: int, width: int) -> int:
         return sum(len(self.rows[at].draw(width)) for at in self._places[side])
 
+    def lines_at_least(self, side: int, width: int) -> int:
+        """With every row drawn briefly but the one that grows most under the cursor."""
+        rows = [self.rows[at] for at in self._places[side]]
+        heights = [(len((row.briefly or row.draw)(width)), len(row.draw(width))) for row in rows]
+        return sum(brief for brief, _ in heights) + max(full - brief for brief, full in heights)
+
     def _within(self) -> int:
         return self._places[self.row.side].index(self.at)
 

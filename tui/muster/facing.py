@@ -8,15 +8,25 @@ from typing import NamedTuple
 from textual.content import Content
 
 from engine.core.encounter import Encounter
+from engine.equipment.gear import HANDS
 from engine.play.forecast import Forecast
 from engine.play.turns import starting_state
+from engine.systems import system_for
+from journal.basics.text import capital
 from journal.notes.cast import Cast
 from journal.notes.narrators import narrator_for
 from journal.notes.sheets import condition_text, describe, gear_text, skills_text
 from tui.muster.fighter_text import gauge_width, in_one_line, name_lines
 from tui.systems.views import view_for
 from tui.widgets.columns import across, beside, flush_right, padded
-from tui.widgets.forecast_bars import fate_gauge, fate_key, outcome_lines, shared_fate, side_colour
+from tui.widgets.forecast_bars import (
+    FIGURE_KEY,
+    fate_gauge,
+    fate_key,
+    outcome_lines,
+    shared_fate,
+    side_colour,
+)
 from tui.widgets.rule_pages import table_lines
 from tui.widgets.scores import physical_scores
 from tui.widgets.sheet import CARD_WIDTH, card_lines
@@ -61,6 +71,8 @@ def numbers_text(encounter: Encounter) -> str:
 class Facing:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter, self._armoury = encounter, encounter.armoury()
+        opposed = system_for(encounter.rules).needs_opponents(encounter.settings)
+        self._alone = not opposed and not all(side.fighters for side in encounter.sides)
         state = starting_state(encounter)
         self.cast, self.sheets = Cast(state), state.sheets
         alike: dict[tuple[int, str, str], list[int]] = {}
@@ -76,7 +88,7 @@ class Facing:
         """As much about each fighter as the height allows. With too many for that, each has one line."""
         head = outcome_lines(self.encounter, forecast, width)
         fates = forecast.fates() if forecast and forecast.fights else []
-        column = (width - len(DIVIDE)) // 2
+        column = width if self._alone else (width - len(DIVIDE)) // 2
         room = gauge_width(column)
         spare = height - len(head) - 1
         halves: tuple[list[Content], list[Content]] = ([], [])
@@ -88,8 +100,8 @@ class Facing:
                 halves[1].extend(flush_right(row, column) for row in rest)
             else:
                 halves[0].extend([line(padded(first, column - room), gauge), *rest])
-        body = beside(halves[0], column, halves[1], quiet(DIVIDE))
-        key = across(BLANK, line(fate_key(), ("   % is down or dead", QUIET)), BLANK, width)
+        body = halves[0] + halves[1] if self._alone else beside(halves[0], column, halves[1], quiet(DIVIDE))
+        key = across(BLANK, line(fate_key(), (f"   {FIGURE_KEY}", QUIET)), BLANK, width)
         margin = [BLANK] if len(body) < spare else []
         return [*head, *margin, *body, key]
 
@@ -149,6 +161,7 @@ class Facing:
         cards = narrator_for(rules).cards(self.sheets[group.whos[0]], rules, armoury)
         if not cards or not enemies:
             return []
+        cards = [card for card in cards if card.title != capital(HANDS)] or cards
         worn = mode(next((layer.column for layer in armoury.layers(each.armour)), "none") for each in enemies)
         rows = [[card.title, *needs] for card in cards for armour, *needs in card.rows if armour == worn]
         heading = "to hit no armour" if worn == "none" else f"to hit {worn}"

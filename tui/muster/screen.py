@@ -36,7 +36,7 @@ from tui.muster.selectors import (
 from tui.systems.views import view_for
 from tui.widgets.columns import beside
 from tui.widgets.dialogs import MultiPicker
-from tui.widgets.forecast_bars import fate_gauge, fate_key, outcome_lines, shared_fate
+from tui.widgets.forecast_bars import FIGURE_KEY, fate_gauge, fate_key, outcome_lines, shared_fate
 from tui.widgets.forecasting import Background, refining
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
@@ -77,7 +77,8 @@ class MusterScreen(Page):
     def on_mount(self) -> None:
         self.background = Background(self)
         self._changed()
-        self.board.go(next((at for at, row in enumerate(self.board.rows) if self._lacks(row)), 0))
+        if isinstance(self.forecast, Mistake):
+            self.board.go(next((at for at, row in enumerate(self.board.rows) if self._lacks(row)), 0))
 
     def resumed(self) -> None:
         if self.board.rows and isinstance(self.forecast, Mistake):
@@ -89,18 +90,20 @@ class MusterScreen(Page):
     def lay_out(self) -> None:
         """Where the boxes cannot all be shown whole, the one with the cursor has first call on the height."""
         board, forecast = self.board, self.forecast
-        played = isinstance(forecast, Forecast) and forecast.fights
-        self._fates = forecast.fates() if isinstance(forecast, Forecast) and played else []
+        self._fates = forecast.fates() if isinstance(forecast, Forecast) and forecast.fights else []
         width, height = self.app.size
         self.odds.styles.height = odds = max(3, len(self._odds(width - 4, height)))
         room = height - odds - 2 - 2 * FRAME
         needed = [board.lines_needed(side, width // 2 - BESIDE_A_ROW) for side in (0, 1)]
-        most = room - (FEWEST_LINES if board.row.side == GROUND else max(needed))
+        sides = max(needed)
+        if sides > room - FEWEST_LINES:
+            sides = max(board.lines_at_least(side, width // 2 - BESIDE_A_ROW) for side in (0, 1))
+        most = room - (FEWEST_LINES if board.row.side == GROUND else sides)
         ground = min(board.lines_needed(GROUND, width - BESIDE_A_ROW), max(FEWEST_LINES, most))
         board.boxes[GROUND].styles.height = ground + FRAME
-        board.crowded = {side for side, lines in enumerate(needed) if lines > room - ground}
-        board.boxes[0].border_subtitle = fate_key() if played else None
-        board.boxes[1].border_subtitle = Content("% is down or dead" if played else "")
+        board.crowded = {side for side in (0, 1) if needed[side] > room - ground}
+        board.boxes[0].border_subtitle = fate_key() if self._fates else None
+        board.boxes[1].border_subtitle = Content(FIGURE_KEY if self._fates else "")
 
     def _changed(self) -> None:
         plan = self.plan

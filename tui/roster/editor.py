@@ -69,7 +69,7 @@ class SheetEditor(Page):
 
     def lay_out(self) -> None:
         self.advice.styles.height = 6 if self.app.size.height < 30 else 8
-        self.preview.display = not self.narrow
+        self.preview.display, self.preview.styles.width = not self.narrow, "40%"
 
     def _preview(self, width: int) -> list[Content]:
         """While a field is half typed, the sheet is shown as it last made sense."""

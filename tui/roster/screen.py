@@ -124,7 +124,7 @@ class RosterScreen(Listing[Entry]):
             Command("enter", "Edit", lambda: self._edit(path, sheet)),
             *([habits] if sheet.animal else []),
             *commands,
-            Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards alone"),
+            Command("c", "Cards", lambda: self._cards(sheet), "The weapon cards on the whole screen"),
             Command("d", "Duplicate", lambda: self._duplicate(sheet)),
             remove,
             switch,
@@ -150,7 +150,9 @@ class RosterScreen(Listing[Entry]):
         def cards(width: int) -> list[Content]:
             return card_lines(sheet, self.rules, self.campaign.armoury(self.rules), width)
 
-        self.app.push_screen(Reader(self, f"Weapon cards for {sheet.name}", cards))
+        reader = Reader(self, f"Weapon cards for {sheet.name}", cards)
+        reader.widest = self.app.size.width
+        self.app.push_screen(reader)
 
     def _switch_edition(self) -> None:
         self.rules = "1977" if self.rules == "1981" else "1981"

@@ -17,10 +17,14 @@ from tui.widgets.scrolling import RowList, TextPane
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, paragraph
 
 WIDEST, FEW_ROWS = 84, 7
+BESIDE_A_ROW = 9
+"""The columns of a picker that go to its frame, its cursor, a tick and its scrollbar."""
 
 
 class Dialog(Page):
     """A box over another screen, as tall as what is in it."""
+
+    widest = WIDEST
 
     def __init__(self, owner: Page, title: str) -> None:
         super().__init__()
@@ -28,6 +32,7 @@ class Dialog(Page):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="box", classes="boxed active") as box:
+            box.styles.width = self.widest
             box.border_title = Content(self.heading)
             yield from self.body()
         yield KeyBar(self)
@@ -39,7 +44,7 @@ class Dialog(Page):
     def room(self) -> tuple[int, int]:
         """The most width and height that there is inside the box."""
         width, height = self.app.size
-        return max(8, min(WIDEST, width) - 4), max(1, height - 4)
+        return max(8, min(self.widest, width) - 4), max(1, height - 4)
 
     def finish(self, action: Callable[[], object]) -> None:
         self.leave()
@@ -63,6 +68,7 @@ class Picker(Dialog):
     ) -> None:
         super().__init__(owner, title)
         self.rows, self.then = [line(row) for row in rows], then
+        self.widest = max([WIDEST, *(row.cell_length + BESIDE_A_ROW for row in self.rows)])
         self.shown, self._filtered_by = list(range(len(rows))), ""
         self.about = Panel(lambda width, _: [*paragraph(about, width), BLANK] if about else [])
         self.finder = _Finder(self)

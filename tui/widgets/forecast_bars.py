@@ -17,6 +17,7 @@ from tui.widgets.text import BLANK, DOWN, HURT, OURS, QUIET, THEIRS, line, quiet
 Fate = Mapping[str, float]
 
 AIMS = {"defeat": "to defeat them", "subdue": "to subdue them", "escape": "to escape"}
+FIGURE_KEY = "%: chance of down or dead"
 FIGURE = 4
 """The columns that a percentage takes."""
 

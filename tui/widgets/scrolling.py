@@ -4,6 +4,7 @@ Neither takes the focus: the screen passes its keys on, so that they are dealt w
 """
 
 from collections.abc import Callable
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from textual import events
@@ -133,9 +134,12 @@ class TextPane(ScrollView, can_focus=False):
     def redraw(self) -> None:
         # The last column is kept for the scrollbar, so that its coming never rewraps the text.
         if (width := self.size.width - 1) > 0:
-            self._lines = self.lines(width)
+            before, self._lines = self._lines, self.lines(width)
             self.virtual_size = Size(width, len(self._lines))
-            self.refresh()
+            # Most often only a figure or a name has changed, and painting is the dear part.
+            for at, (old, new) in enumerate(zip_longest(before, self._lines, fillvalue=BLANK)):
+                if not old.is_same(new):
+                    self.refresh_line(at)
 
     def on_resize(self) -> None:
         self.redraw()

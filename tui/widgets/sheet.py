@@ -15,8 +15,8 @@ from tui.widgets.scores import physical_scores
 from tui.widgets.text import ACCENT, BLANK, DOWN, HURT, OURS, QUIET, STRONG, line, paragraph, quiet
 
 LABEL = 8
-CARD_ROW = "{:<6}{:>6}{:>6}{:>7}{:>5}{:>10}"
-CARD_WIDTH = 40
+CARD_COLUMNS = (6, 6, 6, 7, 5, 10)
+CARD_WIDTH = sum(CARD_COLUMNS)
 MOST_PIPS = 15
 NO_HIT = r" (no|–)(?!\w)"
 """The cells of a card that are dimmed, so that the throws that can be made stand out."""
@@ -118,11 +118,17 @@ def _card(card: Card, rules: str, width: int) -> list[Content]:
     headings, *rows = card.rows
     edition = quiet(f"{rules} rules")
     *above, last = paragraph(line((card.title, STRONG)), width - edition.cell_length - 3)
-    grid = [line(CARD_ROW.format(*row)).highlight_regex(NO_HIT, style=DOWN) for row in rows]
+    grid = [line(_card_row(row, width)).highlight_regex(NO_HIT, style=DOWN) for row in rows]
     return [
         *above,
         _rule(last, edition, width),
-        quiet(CARD_ROW.format(*headings)),
+        quiet(_card_row(headings, width)),
         *grid,
         *paragraph(card.about, width, QUIET),
     ]
+
+
+def _card_row(cells: list[str], width: int) -> str:
+    (armour, first), *needs = zip(cells, CARD_COLUMNS, strict=True)
+    spare = max(0, min(4, (width - CARD_WIDTH) // len(needs)))
+    return armour.ljust(first) + "".join(need.rjust(room + spare) for need, room in needs)

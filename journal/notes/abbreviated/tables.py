@@ -38,11 +38,12 @@ def _damage() -> list[Rows]:
 
 
 def _tests() -> list[Rows]:
+    places = get_args(Arena)
     return [
-        [[kind, "throws from 2 to 12"]]
+        [[kind, *places]]
         + [
-            [place, "; ".join(f"{n} {' or '.join(abbreviated.cell(kind, place, n))}" for n in range(2, 13))]
-            for place in get_args(Arena)
+            [str(n), *(" or ".join(abbreviated.cell(kind, place, n)) for place in places)]
+            for n in range(2, 13)
         ]
         for kind in abbreviated.KINDS.values()
     ]
