@@ -18,7 +18,7 @@ from journal.notes.narrators import narrator_for
 from journal.notes.sheets import condition_text, describe, gear_text, skills_text
 from tui.muster.fighter_text import gauge_width, in_one_line, name_lines
 from tui.systems.views import view_for
-from tui.widgets.columns import across, beside, flush_right, padded
+from tui.widgets.columns import across, beside, flush_right, padded, stacked
 from tui.widgets.forecast_bars import (
     FIGURE_KEY,
     fate_gauge,
@@ -151,7 +151,7 @@ class Facing:
             rows += _as_a_block(self._throws(group, column), group.side)
         if detail == Detail.CARDS:
             cards = card_lines(sheet, self.encounter.rules, self._armoury, column, legend=False)
-            rows += [BLANK, *_as_a_block(cards, group.side)]
+            rows = stacked([rows, _as_a_block(cards, group.side)])
         return rows
 
     def _throws(self, group: Group, width: int) -> list[Content]:

@@ -175,6 +175,7 @@ class QuickFightScreen(Page):
             Command("enter", "Fight", self._fight),
             Command("right", "Match", lambda: self._rematch(1), "Easy, even or deadly"),
             Command("r", "Reroll", self._reroll, "Another opposition, somewhere else"),
+            Command("m", "Crew", self._muster, "Change the crew or anything else"),
             Command("k", "Kind", lambda: self.pick("Against whom?", kinds(), self._choose_kind)),
             *(
                 [Command("l", f"TL {self.tech_level}", self._ask_tech_level, "Their tech level")]
@@ -183,7 +184,6 @@ class QuickFightScreen(Page):
             ),
             Command("p", "Place", self._ask_place, "A bar, a ship's corridor, a warehouse or open ground"),
             Command("g", "Aim", self._ask_objective, "Defeat, subdue, escape or hold"),
-            Command("m", "Crew", self._muster, "Change the crew or anything else"),
             Command("t", "Terrain", self._reroll_terrain, "Roll another terrain"),
             Command("escape", "Back", self.leave),
             Command("o", "Others", self._roll, "New names, scores and gear of the same kind"),
