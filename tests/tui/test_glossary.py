@@ -24,6 +24,8 @@ def terms(text):
         ("3D at 10+ with DM -4", {"2D", "8+", "DM", "+1, -2"}),
         ("two bands off, at very\n   long", {"band", "very long"}),
         ("wounded, at 3-7-5", {"wounded", "3-7-5"}),
+        ("« Vesna ■ ━━▶ ×◆ Guard*", {"« »", "■ ◆", "━▶ ─▷ ┄▷", "×", "*"}),
+        ("[6][4] = 10 v 8+  DEX 7→0  FALLS", {"[6][4]", "9 v 8+", "8+", "DEX", "7→2", "falling"}),
         ("In the end Jack took his jacket to the bandstand.", set()),
     ],
 )
