@@ -104,7 +104,11 @@ def _markdown(part: Part, width: int | None) -> list[str]:
 
 
 def definitions_markdown(entries: list[Definition], width: int | None) -> str:
-    items = [f"- **{each.term}**: {each.means}" for each in entries]
+    # A symbol such as * would be taken for Markdown, unless it is set as code.
+    items = [
+        f"- **{term}**: {means}" if term[0].isalpha() else f"- `{term}`: {means}"
+        for term, means, *_ in entries
+    ]
     return "\n".join(
         textwrap.fill(item, width, subsequent_indent="  ", break_on_hyphens=False) if width else item
         for item in items

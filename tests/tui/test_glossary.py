@@ -1,5 +1,7 @@
 """The glossary, and ? on every screen."""
 
+import re
+
 import pytest
 from click.testing import CliRunner
 
@@ -40,7 +42,9 @@ def test_every_score_range_armour_and_short_name_of_a_weapon_is_explained():
 
 def test_the_command_line_prints_the_glossary_or_one_word_of_it():
     whole, one = (CliRunner().invoke(rangeband, ["rules", word]).output for word in ("glossary", "mesh"))
-    assert all(f"**{term}**" in whole for term in ("^p", "jack", "mesh", "DM", "UPP", "2D", "8+", "band"))
+    assert {"^p", "jack", "mesh", "DM", "UPP", "2D", "8+", "band"} <= set(
+        re.findall(r"(?m)^- [*`]+(.+?)[*`]+:", whole)
+    )
     assert max(map(len, whole.split("\n"))) <= 80
     assert one.startswith("- **mesh**: Armour") and "**jack**" not in one
 
