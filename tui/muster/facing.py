@@ -18,19 +18,18 @@ from journal.notes.narrators import narrator_for
 from journal.notes.sheets import condition_text, describe, gear_text, skills_text
 from tui.muster.fighter_text import gauge_width, in_one_line, name_lines
 from tui.systems.views import view_for
-from tui.widgets.columns import across, beside, flush_right, padded, stacked
+from tui.widgets.columns import across, beside, flush_right, stacked
 from tui.widgets.forecast_bars import (
     FIGURE_KEY,
     fate_gauge,
     fate_key,
     outcome_lines,
     shared_fate,
-    side_colour,
 )
 from tui.widgets.rule_pages import table_lines
-from tui.widgets.scores import physical_scores
+from tui.widgets.scores import physical_scores, side_colour
 from tui.widgets.sheet import CARD_WIDTH, card_lines
-from tui.widgets.text import BLANK, HURT, QUIET, line, paragraph, quiet
+from tui.widgets.text import BLANK, HURT, QUIET, line, padded, paragraph, quiet
 
 DIVIDE = " │ "
 

@@ -17,12 +17,12 @@ from journal.notes.sheets import describe
 from tui.roster.editor import SheetEditor
 from tui.roster.paste import PasteScreen
 from tui.roster.time import let_time_pass
-from tui.widgets.columns import GAP, padded
+from tui.widgets.columns import GAP
 from tui.widgets.dialogs import Reader
 from tui.widgets.listing import Listing
 from tui.widgets.page import Command
 from tui.widgets.sheet import CARD_WIDTH, card_lines, sheet_and_cards
-from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, line, paragraph, quiet, spread
+from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, line, padded, paragraph, quiet, spread
 
 Entry = tuple[Path, Sheet | Mistake]
 

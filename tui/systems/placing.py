@@ -12,9 +12,9 @@ from journal.basics.english import counted, sentence
 from journal.basics.text import one_line
 from journal.notes.labels import named_scores
 from tui.systems.question import Question
-from tui.systems.scores import MOST_PIPS, pips
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
+from tui.widgets.scores import MOST_PIPS, pips
 from tui.widgets.text import BLANK, HURT, QUIET, line, padded, paragraph, quiet
 
 STANDING = "still up"

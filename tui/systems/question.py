@@ -10,7 +10,8 @@ from journal.notes.cast import Cast
 from journal.notes.why import Point
 from tui.systems.scene import Drawing, Spotlight
 from tui.widgets.page import Command, Page
-from tui.widgets.text import DOWN, OURS, THEIRS
+from tui.widgets.scores import side_colour
+from tui.widgets.text import DOWN
 
 
 class Question:
@@ -85,7 +86,7 @@ class Question:
 
 
 def colour_of_side(state: FightState, side: int) -> str:
-    return OURS if side == state.encounter.player_side else THEIRS
+    return side_colour(state.encounter, side)
 
 
 def side_style(state: FightState, who: int) -> str:

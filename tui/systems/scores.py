@@ -17,26 +17,13 @@ from journal.notes.cast import Cast
 from journal.notes.labels import scores_text
 from tui.systems.question import colour_of_side, side_style
 from tui.systems.scene import Spotlight
+from tui.widgets.scores import MOST_PIPS, pips
 from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, line, padded, quiet
 
 OUR_MARK, THEIR_MARK, DOWN_MARK, HURT_MARK = "■", "◆", "†", "*"
-MOST_PIPS, LONGEST_NAME, BETWEEN_COLUMNS, NARROWEST_COLUMN = 15, 20, 2, 16
+LONGEST_NAME, BETWEEN_COLUMNS, NARROWEST_COLUMN = 20, 2, 16
 ROOM_FOR_WORDS, LEAST_FOR_WORDS = 17, 9
 """The columns after the scores that hold any status or weapon, and that hold most."""
-
-
-def pips(now: int, was: int, whole: int, most: int = MOST_PIPS) -> Content:
-    """One pip a point: those left, those just lost, and those lost before. Too many to count become a bar."""
-    whole, was = max(whole, was, now), max(was, now)
-    left, gone = "●", "○"
-    if whole > most:
-        now, was, whole = (ceil(each * most / whole) for each in (now, was, whole))
-        left, gone = "▰", "▱"
-    return line(
-        (left * now, QUIET if now == whole else ""),
-        ("×" * (was - now), f"bold {HURT}"),
-        (gone * (whole - was), HURT),
-    )
 
 
 def mark_of(state: FightState, fighter: Combatant) -> str:

@@ -5,13 +5,9 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from tui.widgets.text import BLANK, Piece, line, paragraph, quiet
+from tui.widgets.text import BLANK, Piece, line, padded, paragraph, quiet
 
 GAP = 3
-
-
-def padded(text: Content, width: int) -> Content:
-    return text.truncate(width, ellipsis=True, pad=True)
 
 
 def flush_right(text: Content, width: int) -> Content:

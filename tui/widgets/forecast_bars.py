@@ -11,8 +11,9 @@ from engine.play.forecast import FATES, Forecast
 from journal.basics.english import counted, percent
 from journal.basics.text import width as text_width
 from tui.commands.bars import FATE_HEADINGS, FATE_MARKS, fate_figures, fate_lengths, shared_out
-from tui.widgets.columns import across, flush_right, padded
-from tui.widgets.text import BLANK, DOWN, HURT, OURS, QUIET, THEIRS, line, quiet
+from tui.widgets.columns import across, flush_right
+from tui.widgets.scores import side_colour
+from tui.widgets.text import BLANK, DOWN, HURT, OURS, QUIET, line, padded, quiet
 
 Fate = Mapping[str, float]
 
@@ -20,10 +21,6 @@ AIMS = {"defeat": "to defeat them", "subdue": "to subdue them", "escape": "to es
 FIGURE_KEY = "%: chance of down or dead"
 FIGURE = 4
 """The columns that a percentage takes."""
-
-
-def side_colour(encounter: Encounter, side: int) -> str:
-    return OURS if side == encounter.player_side else THEIRS
 
 
 def aim_text(objective: Objective) -> str:

@@ -11,13 +11,12 @@ from journal.notes.cards import LEGEND, Card
 from journal.notes.narrators import narrator_for
 from journal.notes.sheets import armour_text, condition_text, describe, mismatches, skills_text, weapons_text
 from tui.widgets.columns import GAP, beside, labelled, side_by_side, stacked, tiles
-from tui.widgets.scores import physical_scores
-from tui.widgets.text import ACCENT, BLANK, DOWN, HURT, OURS, QUIET, STRONG, line, paragraph, quiet
+from tui.widgets.scores import MOST_PIPS, physical_scores
+from tui.widgets.text import ACCENT, BLANK, DOWN, FAINT, HURT, OURS, QUIET, STRONG, line, paragraph, quiet
 
 LABEL = 8
 CARD_COLUMNS = (6, 6, 6, 7, 5, 10)
 CARD_WIDTH = sum(CARD_COLUMNS)
-MOST_PIPS = 15
 NO_HIT = r" (no|–)(?!\w)"
 """The cells of a card that are dimmed, so that the throws that can be made stand out."""
 
@@ -37,7 +36,7 @@ def sheet_lines(sheet: Sheet, rules: str, armoury: Armoury, width: int) -> list[
 
 
 def _rule(left: Content, right: Content, width: int) -> Content:
-    return line(left, (f" {'─' * (width - left.cell_length - right.cell_length - 2)} ", "$secondary"), right)
+    return line(left, (f" {'─' * (width - left.cell_length - right.cell_length - 2)} ", FAINT), right)
 
 
 def _heading(sheet: Sheet, width: int) -> list[Content]:
