@@ -38,6 +38,7 @@ class WordsDialog(Reader):
     """Typing looks through the whole glossary."""
 
     AUTO_FOCUS = "Input"
+    widest = 120
 
     def __init__(self, owner: Page) -> None:
         super().__init__(owner, "Words on the screen", self._lines)
