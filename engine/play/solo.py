@@ -64,7 +64,7 @@ def free_throw(throw: Throw, purpose: str, roll: Roll) -> FreeThrown:
 
 def skill_dm(sheet: Sheet, skill: str) -> DM:
     """A skill adds its level."""
-    return DM("own skill", sheet.skills[skill], f"{skill}-{sheet.skills[skill]}")
+    return DM("skill throws", sheet.skills[skill], f"{skill}-{sheet.skills[skill]}")
 
 
 def read_skill_throw(text: str, skills: tuple[DM, ...]) -> tuple[Throw, str]:
@@ -76,7 +76,7 @@ def read_skill_throw(text: str, skills: tuple[DM, ...]) -> tuple[Throw, str]:
     )
     if not found:
         raise Mistake("Write the target, then any other DM and the purpose, like 10+ -1 to haggle.")
-    other = (DM("circumstances", int(found[2].replace("−", "-").replace(" ", ""))),) if found[2] else ()
+    other = (DM("skill throws", int(found[2].replace("−", "-").replace(" ", ""))),) if found[2] else ()
     return Throw("skill", dms=skills + other, target=int(found[1] or USUAL_TARGET)), (found[3] or "").strip()
 
 

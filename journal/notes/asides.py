@@ -26,15 +26,14 @@ def _tries(name: str, purpose: str) -> str:
 
 
 def _with(dms: tuple[DM, ...], end: str = "") -> str:
-    said = [
-        dm.detail
-        if dm.rule == "own skill"
-        else f"{signed(dm.value)} for {dm.detail}"
-        if dm.detail
-        else f"a DM of {signed(dm.value)}"
-        for dm in dms
-    ]
-    return f" with {listed(said)}{end}" if said else ""
+    return f" with {listed(map(_dm_words, dms))}{end}" if dms else ""
+
+
+def _dm_words(dm: DM) -> str:
+    """A skill's name and level say what it adds."""
+    if not dm.detail:
+        return f"a DM of {signed(dm.value)}"
+    return dm.detail if dm.rule == "skill throws" else f"{signed(dm.value)} for {dm.detail}"
 
 
 def _result(success: bool) -> str:

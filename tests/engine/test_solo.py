@@ -8,9 +8,14 @@ from tests.table import roll
 
 @pytest.mark.parametrize(
     ("total", "dms", "reaction"),
-    [(2, ["long service"], "violent"), (3, ["crowded world"], "very hostile"), (11, ["long service"], "friendly"),
-     (12, ["crowded world"], "friendly"), (7, [], "non-committal")],
-)  # fmt: skip
+    [
+        (2, [solo.LONG_SERVICE], "violent"),
+        (3, [solo.CROWDED_WORLD], "very hostile"),
+        (11, [solo.LONG_SERVICE], "friendly"),
+        (12, [solo.CROWDED_WORLD], "friendly"),
+        (7, [], "non-committal"),
+    ],
+)
 def test_reactions(total, dms, reaction):
     assert solo.reaction(solo.reaction_throw(dms), roll(total)).reaction == reaction
 

@@ -18,7 +18,7 @@ PAGES = {
     path.name: path.read_text(encoding="utf-8")
     for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))
 }
-OPEN_A_SCREEN = ("play", "resume", "learn")
+OPEN_A_SCREEN = ("write", "play", "resume", "learn")
 
 
 def blocks(language, page):

@@ -208,14 +208,18 @@ async def test_solo_tools_are_logged_as_notes(campaign):
     async with playing(campaign, "starport") as player:
         prompt = player.fight.prompt
         await player.press("o", "enter", *"Is it locked?", "enter", "enter")
-        await player.press("o", "down", "enter", "enter")
+        await player.press("o", "down", "enter", *"the heavies", "enter", "enter")
         await player.press("o", "end", "enter", *"2D+1 8+ to jump", "enter")
         assert player.fight.prompt == prompt
         await player.press("!")
     post = next(campaign.posts.glob("*.md")).read_text("utf-8")
     assert all(
         words in post
-        for words in ("oracle: Is it locked?", "The reaction throw is", "A throw of 2D+1 to jump, needing 8+")
+        for words in (
+            "oracle: Is it locked?",
+            "For the reaction of the heavies",
+            "A throw of 2D+1 to jump, needing 8+",
+        )
     )
 
 
