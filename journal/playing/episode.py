@@ -24,7 +24,7 @@ from journal.campaign.folder import SAMPLES, Campaign
 from journal.notes.short_names import short_names
 from journal.playing.open_record import OpenRecord, new_record
 from journal.records.history import History
-from journal.records.lines import Redo, Step, Undo
+from journal.records.lines import Mark, Redo, Step, Undo
 from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.records.summary import FightSummary
@@ -118,6 +118,14 @@ class Episode(OpenRecord):
         self.aside(
             *self._cast_with(people), FightJoined(fight.header.id, fight.file.stem, fight.title, played_here)
         )
+
+    def leave_out(self, id: str) -> FightJoined | None:
+        """Hide a fight from the post, if it is one of this episode's."""
+        for (step, index), event, _, _ in self.history.moments:
+            if isinstance(event, FightJoined) and event.id == id:
+                self.save([Mark(f"fight {step}.{index}", hidden=True)])
+                return event
+        return None
 
     def pass_days(self, days: int, care: Care) -> None:
         """The sheets are changed first, so that a crash never leaves a note of healing that did not happen."""

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
-from random import SystemRandom
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,11 +9,10 @@ from msgspec.structs import replace
 from engine.basics.mistake import Mistake
 from engine.core.state import FightState
 from engine.play import turns
-from journal.basics.files import slug
 from journal.playing.fight import Fight
+from journal.playing.open_record import new_record
 from journal.records.history import History
-from journal.records.lines import FORMAT, AnyLine, ControlsChanged, Header, Undo
-from journal.records.record import Record
+from journal.records.lines import AnyLine, ControlsChanged, Undo
 
 STEP_IN_A_KEY = re.compile(r"(\d+)\.\d+$")
 
@@ -51,10 +48,8 @@ def go_back(fight: Fight, point: Point) -> None:
 
 def try_again(fight: Fight, point: Point) -> Fight:
     """A new fight that is the same up to a point, story and all, and has fresh dice from there."""
-    seed, id = SystemRandom().getrandbits(48), f"{SystemRandom().getrandbits(32):08x}"
-    header = Header(FORMAT, date.today().isoformat(), seed, fight.history.encounter, id)
-    record = Record.create(fight.record.path.with_stem(slug(header.encounter.title)), header)
-    again = Fight(record, History(header, record.path))
+    first = fight.history
+    again = Fight(*new_record(first.file.parent, first.encounter, second_try_of=first.header.id))
     try:
         again.save(list(_lines_up_to(fight.history, point)))
     except Mistake:

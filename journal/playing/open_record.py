@@ -16,11 +16,11 @@ from journal.records.record import Record
 
 
 def new_record(
-    folder: Path, encounter: Encounter, seed: int | None = None, lesson: str = ""
+    folder: Path, encounter: Encounter, seed: int | None = None, lesson: str = "", second_try_of: str = ""
 ) -> tuple[Record, History]:
     seed = SystemRandom().getrandbits(48) if seed is None else seed
     id = f"{SystemRandom().getrandbits(32):08x}"
-    header = Header(FORMAT, datetime.date.today().isoformat(), seed, encounter, id, lesson)
+    header = Header(FORMAT, datetime.date.today().isoformat(), seed, encounter, id, lesson, second_try_of)
     record = Record.create(folder / f"{slug(encounter.title)}.jsonl", header)
     return record, History(header, record.path)
 

@@ -32,6 +32,8 @@ class Header(Line, Generic[AnySettings], frozen=True, tag="header"):
     id: str = ""
     """Tells this fight from any other with the same seed, whatever its file is later called."""
     lesson: str = ""
+    second_try_of: str = ""
+    """The id of the fight that this began as a copy of."""
 
 
 class Step(Line, Generic[AnyEvent, AnyReply], frozen=True, tag="step"):

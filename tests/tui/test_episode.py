@@ -122,3 +122,13 @@ async def test_the_first_lesson_ends_with_the_learners_line_in_an_open_post(camp
             await player.press("enter")
         await player.press("enter", *"She holsters it.", "enter", "enter")
         assert "Publish" in await player.sees() and "She holsters it." in await player.sees()
+
+
+async def test_a_second_try_takes_the_place_of_the_first(campaign):
+    async with playing(campaign) as player:
+        await player.press("w", "escape", "f", "down", "down", "enter", "enter", "!", "enter")
+        await player.press("up", "enter", "B", "enter", "!")
+        second = player.fight.history.header
+        await player.press("enter")
+    assert second.second_try_of and post(campaign).count("## The Alley") == 1
+    assert [mark.split()[-1] for mark in campaign.sheet("yeva").fights] == [second.id]

@@ -53,6 +53,8 @@ class EpisodeScreen(DeskScreen):
         self._fights: dict[str, FightSummary | Mistake] = {}
         self._away: Path | None = None
         """The fight that is open over this screen."""
+        self._given_up: list[Path] = []
+        """The fights whose place a second try has taken."""
         self.crew: list[Sheet] = []
         self.lesson: Lesson | None = None
         if episode.history.header.lesson:
@@ -293,6 +295,9 @@ class EpisodeScreen(DeskScreen):
     def host(self, fight: "Fight") -> None:
         if not fight.history.path[1:] and self.history.controls.dice != "app":
             fight.save([ControlsChanged(replace(fight.history.controls, dice=self.history.controls.dice))])
+        is_new = all(each.id != fight.history.header.id for each in self.episode.scene.fights)
+        if is_new and (first_try := self.episode.leave_out(fight.history.header.second_try_of)):
+            self._given_up.append(joined_fight(self.history.file, first_try.id, first_try.stem).path)
         self._do(partial(self.episode.join, fight.history, played_here=True))
         self._away = fight.record.path
 
@@ -301,6 +306,8 @@ class EpisodeScreen(DeskScreen):
             return
         away, self._away = self._away, None
         try:
+            while self._given_up:
+                self._count(self._given_up.pop(), real=False)
             if away:
                 self._fights.clear()
                 self._count(away)
@@ -308,7 +315,7 @@ class EpisodeScreen(DeskScreen):
             self.crew = self.episode.crew()
             self._show()
 
-    def _count(self, path: Path) -> None:
+    def _count(self, path: Path, real: bool = True) -> None:
         """A fight that was played here is real, unless the player has said that it was not."""
         summary = read_summary(path)
         if (
@@ -323,7 +330,7 @@ class EpisodeScreen(DeskScreen):
         fight = Fight.open(path)
         try:
             if all(each.real for each in fight.history.settlements[-1:]):
-                outcomes = settle(self.campaign, fight, True, loot_kept(fight.history))
+                outcomes = settle(self.campaign, fight, real, loot_kept(fight.history))
                 updated = [name for name, note in outcomes if note == UPDATED]
                 said = (
                     [f"The fight is now on the {'sheets' if updated[1:] else 'sheet'} of {listed(updated)}."]

@@ -118,6 +118,8 @@ class Picker(Dialog):
     def _choose(self) -> None:
         if self.shown:
             self.finish(lambda: self.then(self.shown[self.menu.at]))
+        else:
+            self.tell("Nothing matches what you have typed.")
 
 
 class _Finder(Input):
