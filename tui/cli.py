@@ -233,7 +233,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     # Importing makes many objects and no garbage, so frequent collections would be wasted.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(200_000, 20, 100)
     try:
         # On Windows, click would expand a * or a ~ in any argument, a title too.
         rangeband(windows_expand_args=False)

@@ -20,7 +20,7 @@ import gc, sys, time, pathlib
 from engine.play.forecast import Forecast
 from engine.play.turns import begin
 from journal.campaign.folder import Campaign
-gc.set_threshold(50_000, 20, 100)
+gc.set_threshold(200_000, 20, 100)
 forecast = Forecast(begin(Campaign(pathlib.Path(sys.argv[1])).encounter("duel")), 1)
 began = time.perf_counter()
 forecast.play(10_000)

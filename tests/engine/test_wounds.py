@@ -10,7 +10,7 @@ from engine.core.events import Recovered
 from engine.play.controls import Controls
 from engine.play.turns import call_off
 from engine.systems.classic.model.orders import Attack
-from engine.systems.classic.rules.placing import placings, scatter
+from engine.systems.classic.rules.placing import placings, scatter, unbeaten
 from engine.systems.classic.rules.recovery import wakers
 from tests.rosters import encounter, sheet
 from tests.table import Table
@@ -175,3 +175,8 @@ def test_whoever_gives_a_fighters_orders_places_even_a_wound_that_fells(manual, 
 def test_a_wound_that_load_hides_on_waking_is_still_a_wound():
     fight = fallen(sheet("B", "277777", other_kg=3), (0, 6, 6))
     assert fight.take(call_off(fight.state)).last(Recovered).after == (1, 7, 7)
+
+
+def test_the_placings_worth_a_look_are_the_most_even_and_those_that_spare_a_score():
+    """A 4 and a 2 on 4-7-9. The 4 on Strength would empty it, so no such placing is among them."""
+    assert unbeaten(placings((4, 7, 9), (4, 2))) == {(4, 5, 5): (0,), (4, 7, 3): (0, 1), (2, 3, 9): (2,)}

@@ -32,12 +32,12 @@ async def test_the_duel_with_its_dice_typed_in(campaign, size):
             await player.press("enter")
         for dice in ("11", "8", "d"):
             await player.type(dice)
-        await pick(player, "STR 6  ●●●●●●  DEX 0")
+        await pick(player, "●●●●●● 6   ××××××××× 0   ●●●●●●××× 6")
         await player.press("enter")
         for dice in ("10", "633"):
             await player.type(dice)
         await player.press("space")
-        await pick(player, "END 2")
+        await pick(player, "××××××× 2")
         await player.press("enter")
         assert "Your post is in" in await player.sees()
 

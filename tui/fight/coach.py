@@ -1,5 +1,6 @@
 """Learning within a fight: what the coach says, which practice questions are due, and "why?"."""
 
+from functools import partial
 from itertools import islice
 
 from engine.core.prompts import Chosen
@@ -10,7 +11,8 @@ from journal.notes.why import Point
 from journal.playing.fight import Fight
 from tui.systems.session import Session
 from tui.widgets.base_app import BaseApp
-from tui.widgets.page import Command
+from tui.widgets.page import Command, Page
+from tui.widgets.text import paragraph
 
 OFF_SCRIPT = (
     "You have left the lesson, so the dice are no longer fixed. Play on as you like, or press u to go back."
@@ -81,3 +83,9 @@ def explain_the_step(session: Session, blocks: list[Block], quizzing: bool) -> N
     if quizzing:
         points = [Point(point.rule, rows=point.rows) for point in points]
     show_why(session.page, points, Command("n", "Explain a note", lambda: explain_a_note(session, blocks)))
+
+
+def show_an_aside(page: Page, aside: str) -> None:
+    from tui.widgets.dialogs import Reader
+
+    page.app.push_screen(Reader(page, "An aside", partial(paragraph, aside)))

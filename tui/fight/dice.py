@@ -14,7 +14,7 @@ from journal.notes.cast import Cast
 from tui.fight.latest import Latest
 from tui.systems.question import colour_of_side
 from tui.systems.thrown import Harm, Thrown
-from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, Piece, line, padded, paragraph, quiet
+from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, Piece, joined, line, padded, paragraph, quiet
 
 PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -26,7 +26,7 @@ PIPS = {
 }
 LARGE, SMALL = 5, 3
 """The heights of the two sizes of drawn die."""
-LEAST_FOR_WORDS = 46
+ROOM_FOR_WORDS, LEAST_FOR_WORDS = 46, 30
 GAP = Content("  ")
 
 
@@ -104,7 +104,7 @@ class DiceView:
         dice = drawn_dice(thrown.roll, size, self._colour(thrown))
         room = self.width - dice[0].cell_length - GAP.cell_length
         if room < LEAST_FOR_WORDS:
-            return None
+            return self._drawn(thrown, SMALL) if size == LARGE else None
         needing = "" if thrown.target is None else f", needing {thrown.target}+"
         parts = [
             [self._deed(thrown), quiet(thrown.aside)],
@@ -119,10 +119,10 @@ class DiceView:
         columns = [dice, words]
         if thrown.wound and thrown.wound.faces:
             wound = drawn_dice(thrown.wound, size, HURT)
-            if max(LEAST_FOR_WORDS, _widest(words)) + GAP.cell_length + _widest(wound) <= room:
+            if max(ROOM_FOR_WORDS, _widest(words)) + GAP.cell_length + _widest(wound) <= room:
                 columns.append(wound)
-        widths = [_widest(dice), max(LEAST_FOR_WORDS, _widest(words)), self.width]
-        return [GAP.join(map(padded, row, widths)).rstrip() for row in zip_longest(*columns, fillvalue=BLANK)]
+        widths = [_widest(dice), min(room, max(ROOM_FOR_WORDS, _widest(words))), _widest(columns[-1])]
+        return [joined(GAP, map(padded, row, widths)) for row in zip_longest(*columns, fillvalue=BLANK)]
 
     def _parts(self, thrown: Thrown) -> list[Content]:
         named = thrown.whom is None
@@ -136,7 +136,7 @@ class DiceView:
         """What does not fit gives way: first the wound's dice, and then the sum."""
         deed, figures, verdict, wound, *harms = self._parts(thrown)
         for middle in ([figures, verdict, wound], [figures, verdict], [verdict]):
-            whole = GAP.join(part for part in (deed, *middle, *harms) if part)
+            whole = joined(GAP, filter(None, (deed, *middle, *harms)))
             if whole.cell_length <= self.width:
                 break
         return whole

@@ -8,13 +8,14 @@ from journal.notes.narrators import narrator_for
 from journal.records.history import History
 from tui.fight.chart import ChartView
 from tui.fight.dice import SMALL, DiceView
-from tui.fight.latest import LOOK_BACK, Latest, throws_in
+from tui.fight.latest import LOOK_BACK, Latest, latest_in, throws_in
 from tui.systems.question import Question, colour_of_side
 from tui.systems.scene import Drawing, Spotlight
-from tui.systems.scores import OUR_MARK, THEIR_MARK, ScoresView, status_of, status_style
+from tui.systems.scores import ScoresView, mark_of_side, status_of, status_style
+from tui.systems.views import view_for
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
-from tui.widgets.text import ACCENT, BLANK, CHOSEN, QUIET, STRONG, line, paragraph, quiet
+from tui.widgets.text import ACCENT, BLANK, CHOSEN, QUIET, STRONG, joined, line, paragraph, quiet
 
 MOST_NAMED = 4
 
@@ -31,8 +32,10 @@ class EndingQuestion(Question):
         self.turning_throws = Latest()
         if self.turning:
             at, _ = history.locate(self.turning[0])
+            throws = throws_in(self.state, history.moments[at : at + LOOK_BACK])[:1]
+            # If it was also the last, its dice are on the table already.
             self.turning_throws = Latest(
-                throws=throws_in(self.state, history.moments[at : at + LOOK_BACK])[:1]
+                throws=[each for each in throws if each not in latest_in(history).throws]
             )
         self.where, self.onward, self.menu = where, onward, Menu(len(onward))
         self._menu_row, self._ends = 0, list[int]()
@@ -61,26 +64,25 @@ class EndingQuestion(Question):
         return line((word, f"bold reverse {colour_of_side(self.state, winner)}"), " ", (self.result, STRONG))
 
     def _losses(self, side: int) -> Content:
+        """They are named if they are few, unless the side is one fighter and so named already."""
         state, by_status = self.state, dict[str, list[int]]()
-        for each in sorted(state.fighters, key=lambda each: (not each.down, each.condition != "dead")):
-            if each.side == side:
-                by_status.setdefault(status_of(state, each), []).append(each.id)
-        by_status.pop("unhurt", None)
-        few = sum(map(len, by_status.values())) <= MOST_NAMED
-        losses = [
-            line(f"{self.cast.label(whos) if few else len(whos)} ", (status, status_style(status)))
-            for status, whos in by_status.items()
-        ]
-        mark = OUR_MARK if side == state.encounter.player_side else THEIR_MARK
-        name = f"{mark} {state.encounter.sides[side].name}: ", f"bold {colour_of_side(state, side)}"
-        return line(name, quiet(" · ").join(losses) or quiet("no losses"))
+        members = [each for each in state.fighters if each.side == side]
+        for each in sorted(members, key=lambda each: (not each.down, each.condition != "dead")):
+            by_status.setdefault(status_of(state, each), []).append(each.id)
+        if len(members) > 1:
+            by_status.pop("unhurt", None)
+        few, losses = sum(map(len, by_status.values())) <= MOST_NAMED, []
+        for status, whos in by_status.items():
+            who = f"{self.cast.label(whos) if few else len(whos)} " if len(members) > 1 else ""
+            losses.append(line(who, (status, status_style(status))))
+        name = f"{mark_of_side(state, side)} {state.encounter.sides[side].name}: "
+        return line(
+            (name, f"bold {colour_of_side(state, side)}"), joined(quiet(" · "), losses) or quiet("no losses")
+        )
 
     def _told(self, width: int) -> list[Content]:
-        ours = self.state.encounter.player_side
-        told = [
-            self._verdict(),
-            *(self._losses(side) for side in (ours, 1 - ours) if self.cast.members(side)),
-        ]
+        sides = view_for(self.state.encounter.rules).sides_at_risk(self.state)
+        told = [self._verdict(), *map(self._losses, sides)]
         told += [line(sentence(self.turning[1]))] if self.turning else []
         return [row for each in told for row in paragraph(each, width)]
 

@@ -16,7 +16,7 @@ from tui.widgets.text import HURT, Piece, line
 def _row(name: str, state: FightState) -> Content:
     """Who was still up, by which the player will know the round."""
     pieces: list[Piece] = [f"{name:<11}"]
-    for side in (state.encounter.player_side, 1 - state.encounter.player_side):
+    for side in view_for(state.encounter.rules).sides_at_risk(state):
         if members := [each for each in state.fighters if each.side == side]:
             up = [each for each in members if each.condition == "fighting"]
             hurt = sum(each.scores != each.fresh for each in up)

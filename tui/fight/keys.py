@@ -2,36 +2,54 @@
 
 from collections.abc import Callable
 from functools import partial
+from pkgutil import resolve_name
 
 from engine.play import turns
-from journal.campaign.plan import plan_of
 from journal.playing.fight import Fight
 from tui.fight import coach
-from tui.fight.corrections import correct_an_answer, overrule
-from tui.fight.sheets import sheet_lines
-from tui.systems import tools
 from tui.systems.session import Session
 from tui.systems.views import view_for
-from tui.widgets.dialogs import Reader
 from tui.widgets.page import Command, Page, nothing
+
+
+def _later(name: str, *given: object) -> Callable[[], object]:
+    """A function, named as "module:function", that is imported only when its key is pressed."""
+    return lambda: resolve_name(name)(*given)
 
 
 def at_any_time(session: Session) -> list[Command]:
     page, fight = session.page, session.fight
     return [
         Command(
-            "c", "Change", partial(correct_an_answer, session), "Mend a die, a placing or any order", False
+            "c",
+            "Change",
+            _later("tui.fight.corrections:correct_an_answer", session),
+            "Mend a die, a placing or any order",
+            False,
         ),
-        Command("b", "Back", partial(_go_back, session), "Go back to the start of any round"),
+        Command(
+            "b",
+            "Go back",
+            _later("tui.fight.going_back:choose_a_round", session),
+            "Go back to the start of any round",
+        ),
         Command(
             "B",
             "Try again",
-            partial(_try_again, page, fight),
+            _later("tui.fight.going_back:choose_a_second_try", page, fight),
             "A new fight from here or any round; this one is kept",
             False,
         ),
-        Command("o", "Oracle", partial(tools.solo_tools, session), "Oracle, reaction or a free throw"),
-        Command("i", "Sheets", partial(_sheets, page, fight), "Everyone's gear, ammunition and blows", False),
+        Command(
+            "o", "Oracle", _later("tui.systems.tools:solo_tools", session), "Oracle, reaction or a free throw"
+        ),
+        Command(
+            "i",
+            "Sheets",
+            _later("tui.fight.sheets:show_sheets", page, fight),
+            "Everyone's gear, ammunition and blows",
+            False,
+        ),
         Command("p", "Publish", partial(_publish, page, fight), "Preview and export the post", False),
     ]
 
@@ -40,13 +58,15 @@ def while_playing(session: Session) -> list[Command]:
     practice = session.fight.history.controls.practice
     practise = partial(session.change_controls, practice=not practice)
     return [
-        Command("d", "Dice", partial(tools.choose_dice, session), "The app's dice, or real ones"),
+        Command(
+            "d", "Dice", _later("tui.systems.tools:choose_dice", session), "The app's dice, or real ones"
+        ),
         Command("r", "Referee", partial(_referee, session), "DMs, overruling, reinforcements…"),
         Command("f", "Forecast", partial(_forecast, session), "How it tends to end from here"),
         Command(
             "m",
             "Manual or auto",
-            partial(tools.choose_controls, session),
+            _later("tui.systems.tools:choose_controls", session),
             "Who gives each fighter's orders",
             False,
         ),
@@ -61,7 +81,7 @@ def onward(page: Page, fight: Fight, desk: Callable[[], None], write: Callable[[
     again = Command(
         "",
         "Try again",
-        partial(_try_again, page, fight),
+        _later("tui.fight.going_back:choose_a_second_try", page, fight),
         "A new fight from any round of this one, which is kept",
     )
     read = Command(
@@ -95,23 +115,9 @@ def _end(session: Session) -> None:
     session.page.choose("End the fight here?", {"End it, and write the post": end, "Fight on": nothing})
 
 
-def _go_back(session: Session) -> None:
-    from tui.fight.going_back import choose_a_round
-
-    choose_a_round(session)
-
-
-def _try_again(page: Page, fight: Fight) -> None:
-    from tui.fight.going_back import choose_a_second_try
-
-    choose_a_second_try(page, fight)
-
-
-def _sheets(page: Page, fight: Fight) -> None:
-    page.app.push_screen(Reader(page, "Fighters", lambda width: sheet_lines(fight.state, width)))
-
-
 def _referee(session: Session) -> None:
+    from tui.fight.corrections import overrule
+
     view_for(session.fight.state.encounter.rules).referee_menu(session, partial(overrule, session)).open()
 
 
@@ -138,4 +144,6 @@ def _read(page: Page, fight: Fight) -> None:
 
 
 def _rematch(page: Page, fight: Fight) -> None:
+    from journal.campaign.plan import plan_of
+
     page.rangeband.open("muster", plan_of(page.campaign, fight.history.encounter))

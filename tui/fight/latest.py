@@ -22,10 +22,10 @@ class Latest(NamedTuple):
 
     @property
     def headline(self) -> Thrown | None:
-        """The throw that matters most: the last to wound, or else the last attack, or else the last with dice."""
+        """The throw that matters most: the last hit, or else the last attack, or else the last with dice."""
 
         def weight(thrown: Thrown) -> tuple[bool, ...]:
-            return bool(thrown.harms), thrown.hit, thrown.who is not None, bool(thrown.roll)
+            return thrown.matters, thrown.hit, thrown.who is not None, bool(thrown.roll)
 
         return max(reversed(self.throws), key=weight, default=None)
 

@@ -18,7 +18,6 @@ from journal.notes.practice import Quiz
 from journal.playing.fight import Fight
 from journal.posts.chronicle import Chronicle
 from journal.posts.drafting import cue_at, draft, story_so_far
-from journal.posts.publishing import Posts
 from journal.posts.writing import new_prose, story_beat
 from journal.records.drafts import Drafts
 from tui.fight import coach, keys
@@ -28,11 +27,9 @@ from tui.fight.loss import LossQuestion, newly_lost
 from tui.fight.quiz import QuizQuestion
 from tui.fight.steps import steps_line
 from tui.fight.table import OnTheTable, Table
-from tui.systems.asking import app_throws
 from tui.systems.question import Question
 from tui.systems.session import Session
 from tui.systems.views import view_for
-from tui.widgets.dialogs import Reader
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.story_box import StoryBox
@@ -145,6 +142,8 @@ class FightScreen(Page):
         self.catch_up()
 
     def _publish(self) -> str:
+        from journal.posts.publishing import Posts
+
         stem = self.fight.record.path.stem
         try:
             path = Posts(self.campaign.posts, [self.fight.history]).publish()
@@ -211,13 +210,7 @@ class FightScreen(Page):
             )
             commands.append(Command("!", "Play it out", partial(self.play_on, fight.play_out), about, False))
         elif fight.script and (aside := fight.script.lesson.aside):
-            commands.append(
-                Command(
-                    "a",
-                    "Aside",
-                    lambda: self.app.push_screen(Reader(self, "An aside", partial(paragraph, aside))),
-                )
-            )
+            commands.append(Command("a", "Aside", partial(coach.show_an_aside, self, aside)))
         commands += keys.at_any_time(session)
         commands.append(Command("e", "Desk", self._desk, "Edit the whole post", False))
         commands.append(
@@ -294,7 +287,7 @@ class FightScreen(Page):
             self.journal.scroll({"up": -1, "down": 1, "home": -(10**6), "end": 10**6}.get(key, 0))
         elif not self.question.take_key(key):
             return False
-        if app_throws(self.question):
+        if self.question.app_throws:
             self.confirm()
         return True
 

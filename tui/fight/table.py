@@ -172,7 +172,7 @@ def _shared_out(shown: OnTheTable, dice: DiceView, coaching: int, width: int, he
         claim("throws", dice.large_height)
         claim("field", field.most if shares.left <= LEAST_JOURNAL and not heights["journal"] else 0)
     else:
-        claim("field", min(field.most, inside - max(KEPT_WIDE, inside * 2 // 5)))
+        claim("field", min(field.most, inside - max(KEPT_WIDE, inside // 3)))
         claim("throws", max(LARGE, dice.large_height))
         claim("question", max(len(question.lines(width, heights["question"] + shares.left)), STEADY_QUESTION))
         claim("throws", height)

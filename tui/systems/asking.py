@@ -7,15 +7,9 @@ from textual.app import ComposeResult
 
 from engine.core.prompts import Reply
 from tui.systems.question import Question
-from tui.systems.throws import ThrowQuestion
 from tui.widgets.dialogs import Dialog
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
-
-
-def app_throws(question: Question) -> bool:
-    """Whether the key just taken has asked for the app's dice, which needs no Enter."""
-    return isinstance(question, ThrowQuestion) and question.app_throws
 
 
 class AskingDialog(Dialog):
@@ -46,7 +40,7 @@ class AskingDialog(Dialog):
 
     def take_key(self, key: str) -> bool:
         taken = self.question.take_key(key)
-        if app_throws(self.question):
+        if self.question.app_throws:
             self._confirm()
         return taken
 

@@ -8,14 +8,14 @@ from textual.content import Content
 from engine.characters.upp import PHYSICAL, Scores
 from engine.core.prompts import Choice, Chosen, Reply
 from engine.core.state import FightState
-from journal.basics.english import counted, sentence
+from journal.basics.english import sentence
 from journal.basics.text import one_line
 from journal.notes.labels import named_scores
 from tui.systems.question import Question
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
 from tui.widgets.scores import MOST_PIPS, pips
-from tui.widgets.text import BLANK, HURT, QUIET, line, padded, paragraph, quiet
+from tui.widgets.text import HURT, QUIET, line, padded, paragraph, quiet
 
 STANDING = "still up"
 
@@ -44,34 +44,32 @@ class PlacingQuestion(Question):
     def _show_all(self) -> None:
         self._show(list(self.results), self.shown[self.menu.at])
 
-    def _row(self, placing: Scores, width: int) -> Content:
-        """The bars give way to the words."""
-        result, merit = self.results[placing], self.few.get(placing, "")
-        words = line((result, QUIET if result == STANDING else HURT), (f"; {merit}" if merit else "", QUIET))
-        room = (
-            width
-            - 3 * len("STR 10   ")
-            - max(len(f"{self.results[each]}; {self.few.get(each, '')}") for each in self.shown)
-        )
-        most = min(max(self.fighter.fresh), MOST_PIPS)
-        bars = []
-        for name, now, was, whole in zip(
-            PHYSICAL, placing, self.fighter.scores, self.fighter.fresh, strict=True
-        ):
-            bar = (
-                padded(pips(now, was, whole), min(whole, most))
-                if sum(min(each, most) for each in self.fighter.fresh) <= room
-                else BLANK
-            )
-            bars.append(line((f"{name} ", QUIET), (f"{now:<2} ", HURT if now < was else ""), bar, "  "))
-        return line(*bars, words)
-
     def lines(self, width: int, height: int) -> list[Content]:
-        above = paragraph(sentence(self.about), width)
-        self._above = len(above)
-        rows = self.menu.lines(lambda at, room: self._row(self.shown[at], room), width, height - len(above))
+        widths = [min(whole, MOST_PIPS) + len(" 10  ") for whole in self.fighter.fresh]
+
+        def row(at: int, room: int) -> Content:
+            placing = self.shown[at]
+            bars = [
+                line(pips(now, was, whole), (f" {now}", HURT if now < was else ""))
+                for now, was, whole in zip(placing, self.fighter.scores, self.fighter.fresh, strict=True)
+            ]
+            result, merit = self.results[placing], self.few.get(placing)
+            said = line(*map(padded, bars, widths), (result, QUIET if result == STANDING else HURT))
+            return (
+                line(said, (f"; {merit}", QUIET))
+                if merit and said.cell_length + len(merit) + 2 <= room
+                else said
+            )
+
         others = len(self.results) - len(self.shown)
-        return above + rows + ([quiet(f"  Space lists {counted(others, 'more way')}.")] if others else [])
+        heading = (
+            "  "
+            + "".join(map(str.ljust, PHYSICAL, widths))
+            + (f"space lists {others} more" if others else "")
+        )
+        above = [*paragraph(sentence(self.about), width), quiet(heading)]
+        self._above = len(above)
+        return above + self.menu.lines(row, width, height - len(above))
 
     def commands(self) -> list[Command]:
         more = (
@@ -83,7 +81,7 @@ class PlacingQuestion(Question):
         return key not in ("pageup", "pagedown") and self.menu.key(key)
 
     def click(self, y: int) -> bool:
-        if y == self._above + len(self.shown):
+        if y == self._above - 1:
             self._show_all()
             return False
         return self.menu.click(y - self._above)

@@ -25,6 +25,8 @@ class Question:
     """Where it is being asked, once it is."""
     outlives_its_answer = False
     """Whether it is asked only once a round, and so is still the same question after an undo."""
+    app_throws = False
+    """Whether the key just taken has asked for the app's dice, which needs no Enter."""
     practice = False
     """Whether to keep back the figures that the player will be asked for."""
 
@@ -83,6 +85,11 @@ class Question:
     def click_at(self, x: int, y: int) -> bool:
         """As `click`, for a question whose options stand side by side."""
         return self.click(y)
+
+
+def both_sides(state: FightState) -> tuple[int, ...]:
+    """The player's first."""
+    return state.encounter.player_side, 1 - state.encounter.player_side
 
 
 def colour_of_side(state: FightState, side: int) -> str:

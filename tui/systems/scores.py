@@ -15,34 +15,42 @@ from journal.basics.text import fit
 from journal.basics.text import width as text_width
 from journal.notes.cast import Cast
 from journal.notes.labels import scores_text
-from tui.systems.question import colour_of_side, side_style
+from tui.systems.question import both_sides, colour_of_side, side_style
 from tui.systems.scene import Spotlight
 from tui.widgets.scores import MOST_PIPS, pips
-from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, line, padded, quiet
+from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, joined, line, padded, paragraph, quiet
 
 OUR_MARK, THEIR_MARK, DOWN_MARK, HURT_MARK = "■", "◆", "†", "*"
-LONGEST_NAME, BETWEEN_COLUMNS, NARROWEST_COLUMN = 20, 2, 16
+LONGEST_NAME, BETWEEN_COLUMNS, NARROWEST_COLUMN, FEW_ROWS = 20, 2, 18, 9
 ROOM_FOR_WORDS, LEAST_FOR_WORDS = 17, 9
 """The columns after the scores that hold any status or weapon, and that hold most."""
+STATUSES = (
+    "unhurt", "hurt", "falling", "dying", "asleep", "unconscious", "seriously wounded", "dead",
+    "surrendered", "escaped", "withdrawn",
+)  # fmt: skip
+
+
+def mark_of_side(state: FightState, side: int) -> str:
+    return OUR_MARK if side == state.encounter.player_side else THEIR_MARK
 
 
 def mark_of(state: FightState, fighter: Combatant) -> str:
-    if fighter.down:
-        return DOWN_MARK
-    return OUR_MARK if fighter.side == state.encounter.player_side else THEIR_MARK
+    return DOWN_MARK if fighter.down else mark_of_side(state, fighter.side)
 
 
 def status_of(state: FightState, fighter: Combatant) -> str:
     """The same plain word wherever it is shown."""
     if fighter.condition != "fighting":
         return fighter.condition
-    if injury(fighter.scores, state.sheets[fighter.id].animal):
-        return "falling"
+    if to_come := injury(fighter.scores, state.sheets[fighter.id].animal):
+        return "dying" if to_come == "dead" else "falling"
     return "unhurt" if fighter.scores == fighter.fresh else "hurt"
 
 
 def status_style(status: str) -> str:
-    return {"unhurt": QUIET, "hurt": HURT, "falling": f"bold {HURT}"}.get(status, DOWN)
+    if status in ("falling", "dying"):
+        return f"bold {HURT}"
+    return {"unhurt": QUIET, "hurt": HURT}.get(status, DOWN)
 
 
 class Column(NamedTuple):
@@ -56,18 +64,28 @@ class Column(NamedTuple):
 
 
 class ScoresView:
-    def __init__(self, state: FightState, spotlight: Spotlight, doing: Callable[[int], list[str]]) -> None:
+    def __init__(
+        self,
+        state: FightState,
+        spotlight: Spotlight,
+        doing: Callable[[int], list[str]],
+        sides: Sequence[int] = (),
+    ) -> None:
         """`doing` gives a few words on a fighter who is standing, which are shown as far as they fit."""
         self.state, self.spotlight, self.doing = state, spotlight, doing
         self.names = Cast(state).short
-        ours = state.encounter.player_side
-        sides = ([each for each in state.fighters if each.side == side] for side in (ours, 1 - ours))
-        self.sides = [side for side in sides if side]
+        members = (
+            [each for each in state.fighters if each.side == side] for side in sides or both_sides(state)
+        )
+        self.sides = [side for side in members if side]
 
     def lines(self, width: int, height: int) -> list[Content]:
-        return next(
-            filter(None, (self._table(columns, width) for columns in self._layouts(width, height))), None
-        ) or self._summary(width, height)
+        return self.table(width, height) or self.summary(width, height)
+
+    def table(self, width: int, height: int) -> list[Content]:
+        """Everyone, or nothing if they do not fit."""
+        tables = (self._table(columns, width) for columns in self._layouts(width, height))
+        return next(filter(None, tables), [])
 
     def _layouts(self, width: int, height: int) -> Iterator[list[Column]]:
         """From the fullest to the barest, each within the height."""
@@ -81,8 +99,11 @@ class ScoresView:
                 yield [cells(everyone)]
             if spare >= LEAST_FOR_WORDS:
                 yield facing
-        if height > 0 and len(everyone) <= height * width // NARROWEST_COLUMN:
-            yield [self._briefly(group) for side in self.sides for group in _dealt(side, height)]
+        # A list of bare figures need not be tall, so more columns are tried first.
+        for rows in (height // 2, height) if height > FEW_ROWS else (height,):
+            if len(everyone) <= rows * (width // NARROWEST_COLUMN):
+                yield [self._briefly(group) for side in self.sides for group in _dealt(side, rows)]
+        if len(everyone) <= height * (width // NARROWEST_COLUMN):
             yield [self._briefly(group) for group in _dealt(everyone, height)]
 
     def _was(self, fighter: Combatant) -> Scores:
@@ -150,7 +171,7 @@ class ScoresView:
             ]
             was = f"{scores_text(self._was(each))} → " if self._was(each) != each.scores else ""
             cells.append(
-                line(name, (was, QUIET), quiet("-").join(scores), " ")
+                line(name, (was, QUIET), joined(quiet("-"), scores), " ")
                 if each.condition == "fighting"
                 else name
             )
@@ -198,9 +219,9 @@ class ScoresView:
             words.pop()
         return line(lead, (", ".join(words), QUIET)) if words else cell
 
-    def _summary(self, width: int, height: int) -> list[Content]:
+    def summary(self, width: int, height: int) -> list[Content]:
         """Each side counted, and then as many as fit of those who matter most just now."""
-        lines = [self._counted(side, width) for side in self.sides][:height]
+        lines = [row for side in self.sides for row in self._counted(side, width, height > 4)][:height]
         rows, thrown = height - len(lines), self.spotlight.thrown
         lit = {self.spotlight.focus, self.spotlight.target, thrown and thrown.who, thrown and thrown.whom}
 
@@ -219,21 +240,24 @@ class ScoresView:
             )
         return lines
 
-    def _counted(self, side: Sequence[Combatant], width: int) -> Content:
+    def _counted(self, side: Sequence[Combatant], width: int, may_wrap: bool) -> list[Content]:
+        """On one line, the side's name gives way to the counts, and then the several ways of being down are one."""
         state, number = self.state, side[0].side
-        mark = OUR_MARK if number == state.encounter.player_side else THEIR_MARK
-        counts = Counter(
-            status_of(state, each)
-            for each in sorted(
-                side, key=lambda each: (each.condition != "fighting", each.scores != each.fresh)
-            )
-        )
-        tally = quiet(" · ").join(
-            line((f"{count} {status}", status_style(status))) for status, count in counts.items()
-        )
-        name = state.encounter.sides[number].name
-        label = f" {mark} {name}  " if text_width(name) + tally.cell_length + 5 <= width else f" {mark} "
-        return line((label, f"bold {colour_of_side(state, number)}"), tally)
+        statuses = sorted((status_of(state, each) for each in side), key=STATUSES.index)
+        lying = {status_of(state, each) for each in side if each.down}
+        in_short = ["down" if status in lying else status for status in statuses]
+        mark, name = f" {mark_of_side(state, number)} ", f"{state.encounter.sides[number].name}  "
+        for label, words in ((mark + name, statuses), (mark, statuses), (mark, in_short)):
+            counts = [
+                line((f"{count} {status}", status_style(status))) for status, count in Counter(words).items()
+            ]
+            whole = line((label, f"bold {colour_of_side(state, number)}"), joined(quiet(" · "), counts))
+            if whole.cell_length <= width or may_wrap:
+                break
+        if whole.cell_length <= width or not may_wrap:
+            return [whole]
+        first, *rest = paragraph(whole, width - len(mark))
+        return [first, *(row.pad_left(len(mark)) for row in rest)]
 
 
 def _figure(now: int, was: int, whole: int) -> Content:

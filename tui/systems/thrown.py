@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.characters.injury import Injury
 from engine.characters.upp import Scores
-from engine.core.asides import FreeThrown, OracleAsked, ReactionThrown
+from engine.core.asides import CharacteristicTested, FreeThrown, OracleAsked, ReactionThrown, SkillThrown
 from engine.core.prompts import Roll, total_dm
 from engine.core.state import Moment
 
@@ -33,6 +33,8 @@ class Thrown:
     who: int | None = None
     whom: int | None = None
     hit: bool = False
+    matters: bool = True
+    """If not, it is drawn large only when there is no other."""
     aside: str = ""
     """Such as the weapon and the range, for where there is room."""
     wound: Roll | None = None
@@ -51,6 +53,15 @@ def thrown_aside(moment: Moment) -> Thrown | None:
             return Thrown(step, event.question or "The oracle", event.roll, verdict, target=event.target)
         case ReactionThrown():
             return Thrown(step, "Reaction", event.roll, event.reaction, total_dm(event.dms))
+        case SkillThrown():
+            what, verdict = (
+                f"{event.name}: {event.purpose}".rstrip(": "),
+                "success" if event.success else "failure",
+            )
+            return Thrown(step, what, event.roll, verdict, total_dm(event.dms), event.target)
+        case CharacteristicTested():
+            what = f"{event.name}, {event.characteristic} {event.score} or less"
+            return Thrown(step, what, event.roll, "success" if event.success else "failure")
         case FreeThrown():
             verdict = {True: "success", False: "failure", None: ""}[event.success]
             what = f"{event.throw} {event.purpose}".strip()

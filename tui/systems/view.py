@@ -12,7 +12,7 @@ from engine.core.state import Moment, S
 from engine.play.controls import Controls
 from tui.systems.choices import ChoiceQuestion
 from tui.systems.placing import STANDING, PlacingQuestion
-from tui.systems.question import Question
+from tui.systems.question import Question, both_sides
 from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.session import Session
 from tui.systems.thrown import Thrown
@@ -39,6 +39,10 @@ class SystemView(ABC, Generic[S]):
     def field_heights(self, state: S) -> Heights:
         everyone = len(state.fighters)
         return Heights(2, everyone, everyone + 1)
+
+    def sides_at_risk(self, state: S) -> tuple[int, ...]:
+        """Those that can suffer losses, the player's first."""
+        return both_sides(state)
 
     def add_to_the_table(self, table: list[Thrown], moment: Moment[S]) -> None:
         """If an event is a throw, add it to those that are shown. If it follows from one, add it to that."""

@@ -1,5 +1,7 @@
 """Styled text. Everything is built from plain strings and never parsed as markup, so user text stays text."""
 
+from collections.abc import Iterable
+
 from rich.cells import cell_len
 from textual.content import Content
 
@@ -60,6 +62,11 @@ def spread(left: Content, right: Content, width: int) -> Content:
 def chance_text(chance: float) -> str:
     """A chance with a small bar before it, in five columns."""
     return f"{BARS[min(len(BARS) - 1, int(chance * len(BARS)))] if chance else ' '}{percent(chance):>4}"
+
+
+def joined(between: Piece, parts: Iterable[Content]) -> Content:
+    """`Content.join` can miscount the width of its result, which then throws out whatever follows it."""
+    return line(*[piece for part in parts for piece in (between, part)][1:])
 
 
 def padded(text: Content, width: int) -> Content:

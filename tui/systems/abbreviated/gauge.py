@@ -9,7 +9,7 @@ from journal.notes.abbreviated.sentences import ARENAS, KINDS
 from tui.systems.question import colour_of_side
 from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.scores import ScoresView
-from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, line, quiet
+from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, joined, line, quiet
 
 GAUGE_ROWS = 2
 """Each side's danger, and its tests."""
@@ -36,10 +36,8 @@ def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -
         bid = [f"bid {state.fighters[who].bid}"] if state.fighters[who].bid else []
         return [*bid, f"armour {mongoose.protection(state.sheets[who], state.armoury)}"]
 
-    lines += ScoresView(state, spotlight, doing).lines(width, height - len(lines))
-    legend = (
-        [quiet("✓ passed, with its Effect"), quiet("✗ failed"), quiet("○ to come")] if state.intensity else []
-    )
+    lines += ScoresView(state, spotlight, doing, state.sides).lines(width, height - len(lines))
+    legend = [quiet("✓ passed"), quiet("✗ failed"), quiet("○ to come")] if state.intensity else []
     return Drawing(lines, " · ".join(facts), legend)
 
 
@@ -73,9 +71,7 @@ def _tests(state: State, side: int, width: int) -> Content:
             for test in made
         ]
         marks += [quiet("○")] * (state.intensity - len(made))
-        whole = line(
-            (" Tests  ", QUIET), Content("  ").join(marks), (f"  {len(made)}/{state.intensity}", QUIET)
-        )
+        whole = line((" Tests  ", QUIET), joined("  ", marks), (f"  {len(made)}/{state.intensity}", QUIET))
         if whole.cell_length <= width:
             break
     return whole

@@ -33,6 +33,9 @@ class AbbreviatedView(SystemView[State]):
     def field_heights(self, state: State) -> Heights:
         return gauge.heights(state)
 
+    def sides_at_risk(self, state: State) -> tuple[int, ...]:
+        return state.sides
+
     def add_to_the_table(self, table: list[Thrown], moment: Moment[State]) -> None:
         thrown.add_to_the_table(table, moment)
 

@@ -20,6 +20,7 @@ from tui.systems.classic.counters import (
     gathered,
     name_for,
 )
+from tui.systems.classic.miniatures import MINIATURE, miniature
 from tui.systems.question import colour_of_side
 from tui.systems.scene import Drawing
 from tui.systems.scores import DOWN_MARK, HURT_MARK, LONGEST_NAME, mark_of
@@ -28,8 +29,10 @@ from tui.widgets.text import ACCENT, DOWN, FAINT, HURT, QUIET, STRONG, line
 
 BOXED = 3
 """The rows that a counter takes when it is drawn in a box."""
+WITH_A_MINIATURE = BOXED + MINIATURE
 MARKS = 6
 """The columns that a counter takes beside its name."""
+STANDING_BACK = 6
 FURTHEST_FALLEN = 12
 """Those left lying more bands than this behind the fight are not drawn, so as not to shrink it."""
 
@@ -39,6 +42,18 @@ class Fire(NamedTuple):
     whom: int
     result: str
     """Either "hit" or "miss", or "next" for one that is only aimed."""
+
+
+class Way(NamedTuple):
+    """One way to lay out the counters."""
+
+    pitch: int
+    """The rows that each takes."""
+    most: int
+    """How many one side may have in a band."""
+    room: int
+    """The columns for a group's name."""
+    fires: list[Fire]
 
 
 STROKES = {"hit": ("━", "◀▶", f"bold {HURT}"), "miss": ("─", "◁▷", ""), "next": ("┄", "◁▷", ACCENT)}
@@ -82,9 +97,9 @@ class BandsView:
         self._draw_ruler()
         return Drawing(self.canvas.lines(), legend=self._legend(counters))
 
-    def _scale(self, boxed: bool) -> None:
+    def _scale(self, pitch: int) -> None:
         """Make the bands as wide as they can be, leaving a margin for names that overhang the last."""
-        self.pitch, self.pad = (BOXED, 2) if boxed else (1, 0)
+        self.pitch, self.pad = pitch, 2 if pitch > 1 else 0
         last, used = self.field.ground.last_band, [each.band for each in self.fighters] or [0]
         first, last = (min(used), max(used)) if last is None else (0, last)
         count, label = last - first + 1, self.longest + MARKS + 2 * self.pad
@@ -95,7 +110,10 @@ class BandsView:
             step = min(step, (self.width - 2) // count) or 1
         if not self.field.ground.walled:
             step = min(
-                step, max(2 * label + 2, self.width // 5) if self.shared else max(label + 6, self.width // 5)
+                step,
+                max(2 * (label + STANDING_BACK), self.width // 5)
+                if self.shared
+                else max(label + 6, self.width // 5),
             )
         self.step, self.origin = step, (self.width - 1 - count * step) // 2 - first * step
         if not self.field.ground.walled:
@@ -110,21 +128,26 @@ class BandsView:
         return self._edge(band) + (self.step + 1) // 2
 
     def _arranged(self) -> list[Counter]:
-        """The fullest way that fits: boxes, then bare names, then ever larger groups, and last only counts."""
-        rows, wide = self.rows, max(self.longest + 8, self.width // 4)
-        ways = [(True, len(self.fighters), wide)] if rows >= BOXED else []
-        ways += [(False, most, wide) for most in range(min(rows, 12), 0, -1)]
-        ways += [(False, 1, self.longest + 3), (False, 1, 0)]
-        for boxed, most, room in ways:
-            self._scale(boxed)
+        """The fullest way that fits: miniatures, boxes, bare names, ever larger groups, and last only counts."""
+        rows, wide, fires = self.rows, max(self.longest + 8, self.width // 4), self.fires
+        ways = [
+            Way(pitch, len(self.fighters), wide, fires)
+            for pitch in (WITH_A_MINIATURE, BOXED)
+            if pitch <= rows
+        ]
+        ways += [Way(1, most, wide, fires) for most in sorted({rows, *range(1, min(rows, 6))}, reverse=True)]
+        ways += [Way(1, 1, room, fires[:1]) for room in (wide, self.longest + 3, 0)]
+        for pitch, most, room, lines in ways:
+            self.fires = lines
+            self._scale(pitch)
             counters = self._counters(most, room)
-            self._pack(counters)
+            on_their_bands = self._pack(counters)
             # The standing keep their names, even if some of the fallen must then be left out.
-            if all(each.row >= 0 for each in counters if each.standing or most > 1):
+            if on_their_bands and all(each.row >= 0 for each in counters if each.standing or most > 1):
                 break
         placed = [counter for counter in counters if counter.row >= 0]
-        used = self.pitch * (1 + max((counter.row for counter in placed), default=0))
-        self.top = (rows - used + 1) // 2
+        spare = rows - self.pitch * (1 + max((counter.row for counter in placed), default=0))
+        self.top = (spare + 1) // 2
         return placed
 
     def _counters(self, most: int, room: int) -> list[Counter]:
@@ -159,8 +182,12 @@ class BandsView:
             return not fighter.side
         return enemy.band > fighter.band
 
-    def _pack(self, counters: list[Counter]) -> None:
-        """Give each its column, and the first row that is free there, if any is."""
+    def _pack(self, counters: list[Counter]) -> bool:
+        """Give each its column, and the first row that is free there, if any is.
+
+        Returns False if a long name had to be pushed off its band to stay on the field.
+        """
+        pushed = 0
         widest: dict[tuple[int, bool], int] = defaultdict(int)
         for counter in counters:
             stack = counter.first.band, counter.faces_right
@@ -168,6 +195,7 @@ class BandsView:
         for counter in counters:
             x = self._column(counter, widest[counter.first.band, True], widest[counter.first.band, False])
             counter.x = max(self.pad, min(x, self.width - counter.width - self.pad))
+            pushed = max(pushed, abs(counter.x - x))
         taken: list[list[tuple[int, int]]] = [[] for _ in range(self.rows // self.pitch)]
         pairs = 2 * len(self.fires)
         together = [counters[at : at + 2] for at in range(0, pairs, 2)] + [
@@ -182,6 +210,7 @@ class BandsView:
                     for each in group:
                         each.row = row
                     break
+        return pushed <= self.step // 2
 
     def _column(self, counter: Counter, facing_right: int, facing_left: int) -> int:
         """Given the widest in its band that face each way. A name that is too long overhangs, behind its mark."""
@@ -189,15 +218,16 @@ class BandsView:
         middle = self._middle(band)
         reach = (widest - 1) // 2 if widest + 2 * self.pad < self.step else 0
         if band in self.shared:
-            # The two sides face each other across the middle, or as near it as leaves both their names on the field.
-            reach, clear = -2 - self.pad, 3 + 2 * self.pad
+            # The two sides face each other across the middle. Those who are not in contact stand back, if they can.
+            gap = max(2, min(STANDING_BACK, (self.step - facing_right - facing_left) // 2 - 2 * self.pad))
+            reach, clear = -(2 if counter.in_contact else gap) - self.pad, gap + 1 + 2 * self.pad
             middle = max(facing_right + clear, min(middle, self.width - 2 - facing_left - clear))
         return middle + reach + 1 - counter.width if counter.faces_right else middle - reach
 
     def _draw_bands(self) -> None:
         put, ground = self.canvas.put, self.field.ground
         edges = [self._edge(band) for band in (*self.bands, self.bands.stop)]
-        if self.step > 3:
+        if self.step > 1:
             for y in range(self.rows):
                 for x in edges:
                     put(x, y, "┊", FAINT)
@@ -229,7 +259,7 @@ class BandsView:
                     )
 
     def _y(self, counter: Counter) -> int:
-        return self.top + counter.row * self.pitch + self.pitch // 2
+        return self.top + counter.row * self.pitch + max(0, self.pitch - 2)
 
     def _draw_counter(self, counter: Counter) -> None:
         put, x, y = self.canvas.put, counter.x, self._y(counter)
@@ -246,6 +276,9 @@ class BandsView:
         put(x, y - 1, f"╭{'─' * inside}╮", style)
         put(x, y, f"│{' ' * inside}│", style)
         put(x, y + 1, f"╰{'─' * inside}╯", style)
+        if self.pitch == WITH_A_MINIATURE:
+            for row, text in enumerate(miniature(fighter, counter.faces_right), y - 1 - MINIATURE):
+                put(x + 1 + (inside - len(text)) // 2, row, text, counter.style)
         if counter.hurt:
             left = max(1, inside * sum(fighter.scores) // sum(fighter.fresh))
             put(x + 1, y + 1, ("━" * left).ljust(inside, "╌"), HURT)

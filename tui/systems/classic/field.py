@@ -6,12 +6,14 @@ from engine.core.prompts import total_dm
 from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.state import State
 from journal.basics.english import counted, signed
+from journal.notes.cast import Cast
 from journal.notes.labels import short_name
 from journal.notes.sheets import armour_text
-from tui.systems.classic.bands import BOXED, BandsView, Fire
+from tui.systems.classic.bands import BOXED, WITH_A_MINIATURE, BandsView, Fire
+from tui.systems.question import both_sides, colour_of_side
 from tui.systems.scene import Drawing, Heights, Spotlight
-from tui.systems.scores import ScoresView
-from tui.widgets.text import BLANK
+from tui.systems.scores import ScoresView, mark_of_side
+from tui.widgets.text import BLANK, line
 
 GROUND_AND_RULER = 2
 LEAST_BANDS, FAIR_BANDS = 3, 4
@@ -22,12 +24,12 @@ def heights(state: State) -> Heights:
     everyone = len(state.fighters)
     larger_side = max(sum(each.side == side for each in state.fighters) for side in (0, 1))
     return Heights(
-        LEAST_BANDS + 2, FAIR_BANDS + min(larger_side + 2, 6), _tallest(larger_side) + everyone + 2
+        LEAST_BANDS + 2, FAIR_BANDS + min(larger_side + 1, 6), _tallest(larger_side) + everyone + 2
     )
 
 
 def _tallest(stack: int) -> int:
-    return BOXED * max(2, stack) + GROUND_AND_RULER
+    return WITH_A_MINIATURE * max(3, stack) + GROUND_AND_RULER
 
 
 def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -> Drawing:
@@ -35,16 +37,25 @@ def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -
     if not state.on_the_bands or height < LEAST_BANDS:
         return Drawing(scores.lines(width, height))
     for_bands = max(FAIR_BANDS, height // 3) if height >= 2 * FAIR_BANDS else LEAST_BANDS
-    below = scores.lines(width, height - for_bands)
-    if height - len(below) > _tallest(2):
+    below = scores.table(width, height - for_bands) or scores.summary(
+        width, min(height - for_bands, max(2, height * 2 // 5))
+    )
+    if height - len(below) > 2 * BOXED + GROUND_AND_RULER:
         below.insert(0, BLANK)
     bands = BandsView(
         state, _viewer(state, spotlight), _fires(state, spotlight), width, height - len(below)
     ).drawing()
-    return Drawing(bands.lines + below, _how_far(state), bands.legend)
+    sides = [
+        line((f"{mark_of_side(state, side)} {state.encounter.sides[side].name}", colour_of_side(state, side)))
+        for side in both_sides(state)
+        if len(state.fighters) > 2
+    ]
+    return Drawing(bands.lines + below, _how_far(state), [*bands.legend, *sides])
 
 
 def _viewer(state: State, spotlight: Spotlight) -> Fighter:
+    if state.wound:
+        return state.fighters[state.wound.attack.shot.who]
     if spotlight.focus is not None:
         return state.fighters[spotlight.focus]
     return (state.field.standing(state.player_side) or state.fighters)[0]
@@ -90,6 +101,8 @@ def doing(state: State, who: int) -> list[str]:
         "busy": max(fighter.busy, default=0) >= max(1, state.round),
     }
     words = [mark for mark, applies in marks.items() if applies]
+    if state.field.contacts and state.field.in_contact(fighter):
+        words.append(f"close to {Cast(state).short[state.field.nearest_enemy(fighter).id]}")
     words += [f"DM {signed(total_dm(dms))}" for dms in (fighter.dms.own, fighter.dms.against) if dms]
     return [*words, *_in_hand(fighter), armour_text(state.sheets[who])]
 

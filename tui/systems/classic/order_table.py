@@ -36,7 +36,6 @@ class OrderTable:
     """The words come first: the bars give way to them, and then the columns that matter least."""
 
     def __init__(self, rows: Sequence[Row], room: int, practice: bool) -> None:
-        self.room = room
         longest = max(text_width(row.text) for row in rows)
         columns = {"range": max(len("range"), *(len(row.range) for row in rows))}
         if not practice:
@@ -55,6 +54,7 @@ class OrderTable:
                 columns[name] = BAR + 6
                 self.barred.append(name)
         self.columns, self.words = columns, longest + min(spare(), AFTER_THE_WORDS)
+        self.width = self.words + sum(width + 1 for width in columns.values())
 
     def cuts(self, row: Row) -> bool:
         return text_width(row.text) > self.words

@@ -31,12 +31,15 @@ from tui.systems.classic.order_lists import (
 from tui.systems.classic.order_rows import doings, row_for
 from tui.systems.classic.order_table import OrderTable, counted_up, warning
 from tui.systems.question import Question, side_style
+from tui.widgets.columns import GAP, beside
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
 from tui.widgets.text import HURT, QUIET, STRONG, line, paragraph
 
 A_SHORT_LIST = 7
 """With more options than this, the player is asked first what, and then at whom."""
+ROOM_TO_EXPLAIN = 48
+"""With so many columns to spare, what explains an order stands beside the table and not under it."""
 
 
 class OrdersQuestion(Question):
@@ -297,11 +300,10 @@ class OrdersQuestion(Question):
             self._open_list()
 
     def needs(self, width: int, most: int) -> int:
-        """Every order, and any warning. If they cannot all be shown they are counted, and a few rows will do."""
-        whole = 1 + (self.list or self.fighters).count + len(self._warning(width))
-        if whole > most and not self.list:
-            return min(most, A_SHORT_LIST + len(self._warning(width)))
-        return min(most, whole + min(2, len(self._explained(width))))
+        """All of a side's orders, if they fit. A list of options, or of orders that have been counted, can scroll."""
+        whole, warning = 1 + (self.list or self.fighters).count, len(self._warning(width))
+        scrolls = whole > A_SHORT_LIST if self.list else whole + warning > most
+        return min(most, warning + (A_SHORT_LIST + 1 if scrolls else whole + min(2, len(self._explained()))))
 
     def _warning(self, width: int) -> list[Content]:
         warned = self.warning(self._as_they_stand())
@@ -317,7 +319,8 @@ class OrdersQuestion(Question):
         near = [
             self.row(without_reason(each)) for each in orders[max(0, menu.at - height) : menu.at + height + 1]
         ]
-        table = OrderTable(near, width - len("▸ ") - (named and named + 2), self.practice)
+        lead = len("▸ ") + (named and named + 2)
+        table = OrderTable(near, width - lead, self.practice)
 
         def draw(at: int, room: int) -> Content:
             who, row = orders[at].who, self.row(without_reason(orders[at]))
@@ -327,36 +330,41 @@ class OrdersQuestion(Question):
             )
 
         # A warning comes before all else, then every order, and then what explains the one under the cursor.
+        to_spare = width - (lead + table.width + GAP)
+        listed = lead + table.width if to_spare >= ROOM_TO_EXPLAIN else width
         below = self._warning(width)
-        above = [table.heading().pad_left(width - table.room)]
+        above = [table.heading().pad_left(lead)]
         if not self.list and menu.count > height - len(above + below):
             above = paragraph(counted_up(self.state, self.cast, self.orders), width, STRONG) + above
-        explained, chosen = self._explained(width), self.row(self.order)
-        if table.cuts(chosen):
-            explained = paragraph(f"{chosen.text}.", width) + explained
-        spare = height - len(above + below)
-        room = (
-            menu.count
-            if menu.count <= spare
-            else max(min(4, menu.count, spare), spare - min(2, len(explained)))
+        self._above, spare = len(above), height - len(above + below)
+        if listed < width:
+            return (
+                above
+                + beside(menu.lines(draw, listed, spare), listed, self._said(table, to_spare, spare))
+                + below
+            )
+        explained = len(self._said(table, width, 2))
+        rows_for_orders = (
+            menu.count if menu.count <= spare else max(min(4, menu.count, spare), spare - explained)
         )
-        self._above = len(above)
-        lines = [*above, *menu.lines(draw, width, room), *below, *explained][:height]
-        # An aside is shown whole or not at all.
-        for text in self._asides() if len(lines) < height else ():
-            rows = paragraph(text, width, QUIET)
+        lines = [*above, *menu.lines(draw, width, rows_for_orders), *below]
+        return (lines + self._said(table, width, height - len(lines)))[:height]
+
+    def _said(self, table: OrderTable, width: int, height: int) -> list[Content]:
+        """About the order under the cursor. Each thing is said whole or not at all."""
+        chosen, lines = self.row(self.order), list[Content]()
+        texts = [(f"{chosen.text}.", "")] if table.cuts(chosen) else []
+        for text, style in [*texts, *self._explained(), *((aside, QUIET) for aside in self._asides())]:
+            rows = paragraph(text, width, style) if len(lines) < height else []
             lines += rows if len(lines) + len(rows) <= height else []
         return lines
 
-    def _explained(self, width: int) -> list[Content]:
+    def _explained(self) -> list[tuple[str, str]]:
+        """Some sentences, each with its style."""
         hidden = self.practice and self.prompt.why == "attack"
-        lines = (
-            []
-            if hidden
-            else [row for text in self.row(self.order).explained for row in paragraph(text, width)]
-        )
+        said = [] if hidden else [(text, "") for text in self.row(self.order).explained]
         reasons = " ".join(words for _, words in self._missing())
-        return lines + (paragraph(reasons, width, QUIET) if reasons else [])
+        return said + ([(reasons, QUIET)] if reasons else [])
 
     def _asides(self) -> list[str]:
         state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]

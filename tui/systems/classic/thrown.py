@@ -55,9 +55,16 @@ def _attack(moment: Moment[State]) -> Thrown | None:
     if isinstance(event, e.CoupDeGrace):
         return attack("kills", None, "coup de grace", hit=True, aside=weapon)
     what, verdict = PARTS.get(shot.part) or MANNERS[event.manner], "hit" if event.hit else "miss"
-    aside = f"{weapon}, {event.range} range"
+    dead = not any(moment.before.fighters[shot.target].scores)
     return attack(
-        what, event.roll, verdict, total_dm(event.dms), event.target_number, hit=event.hit, aside=aside
+        what,
+        event.roll,
+        f"{verdict}, already dead" if dead and event.hit else verdict,
+        total_dm(event.dms),
+        event.target_number,
+        hit=event.hit,
+        matters=not dead if event.hit else shot.part not in ("group", "splash"),
+        aside=f"{weapon}, {event.range} range",
     )
 
 

@@ -22,7 +22,6 @@ from journal.notes.cast import Cast
 from journal.notes.classic.reasons import reason_text
 from journal.notes.weapons import mode_name
 from tui.systems.classic import field, thrown, words
-from tui.systems.classic.orders import OrdersQuestion
 from tui.systems.question import Question
 from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.session import Session
@@ -98,6 +97,8 @@ class ClassicView(SystemView[State]):
     def own_question(
         self, state: State, prompt: Prompt, suggested: Reply, manual: tuple[int, ...]
     ) -> Question:
+        from tui.systems.classic.orders import OrdersQuestion
+
         assert isinstance(prompt, Orders) and isinstance(suggested, Ordered)
         return OrdersQuestion(state, prompt, suggested, manual)
 
