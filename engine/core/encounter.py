@@ -10,6 +10,9 @@ from engine.characters.sheet import Sheet, Temperament
 from engine.equipment.editions import EditionName, book_armoury, edition_for
 from engine.equipment.gear import Armoury, Gear, Range
 
+MOST_IN_A_SIDE = 200
+"""The rules set no limit. Up to this many, a step of play is still quick."""
+
 Cover = Literal["none", "concealment", "cover"]
 Darkness = Literal["none", "partial", "total"]
 

@@ -3,6 +3,7 @@
 from engine.basics.mistake import Mistake
 from engine.characters.upp import Scores
 from engine.core import rulings as r
+from engine.core.encounter import MOST_IN_A_SIDE
 from engine.core.events import FightEnded
 from engine.core.figures import arrival_with_figures
 from engine.core.procedure import Turn
@@ -39,6 +40,12 @@ def _check(state: FightState, ruling: Ruling) -> None:
     named = (*getattr(ruling, "whos", ()), getattr(ruling, "who", None) or 0)
     if any(not 0 <= who < len(state.fighters) for who in named):
         raise Mistake("There is no such fighter.")
+    if isinstance(ruling, r.Reinforced):
+        standing = sum(each.side == ruling.side and each.condition == "fighting" for each in state.fighters)
+        if standing + len(ruling.sheets) > MOST_IN_A_SIDE:
+            raise Mistake(
+                f"A side has at most {MOST_IN_A_SIDE} fighters standing, and this one has {standing}."
+            )
     if isinstance(ruling, r.DMRemoved):
         dms = state.fighters[ruling.who].dms
         if ruling.dm not in (dms.against if ruling.against else dms.own):

@@ -1,6 +1,7 @@
 """Taking a fight from one prompt to the next, under whichever rules its encounter names."""
 
-from engine.core.encounter import Encounter
+from engine.basics.mistake import Mistake
+from engine.core.encounter import MOST_IN_A_SIDE, Encounter
 from engine.core.events import FightEnded
 from engine.core.figures import with_figures
 from engine.core.procedure import Turn
@@ -21,6 +22,7 @@ def starting_state(encounter: Encounter) -> FightState:
 def begin(encounter: Encounter) -> Turn:
     system = system_for(encounter.rules)
     if not encounter.book.weapons:
+        _check_size(encounter)
         encounter = system.prepared(encounter)
     return system.procedure.settle(
         system.starting_state(with_figures(encounter, system.tables(encounter))), []
@@ -39,3 +41,12 @@ def call_off(state: FightState) -> Turn:
     """End the fight at the player's word."""
     system = system_of(state)
     return system.procedure.settle(state, [*system.on_calling_off(state), FightEnded("called off")])
+
+
+def _check_size(encounter: Encounter) -> None:
+    for side in encounter.sides:
+        if len(side.fighters) > MOST_IN_A_SIDE:
+            raise Mistake(
+                f'"{encounter.title}" has {len(side.fighters)} fighters in {side.name}, and a side has at most '
+                f"{MOST_IN_A_SIDE}. Take some out at muster, or in the encounter's file."
+            )

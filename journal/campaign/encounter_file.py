@@ -13,7 +13,7 @@ from engine.basics.names import key, look_up, one_of
 from engine.basics.tables import table
 from engine.characters.habits import as_a_species
 from engine.characters.sheet import Sheet, Temperament
-from engine.core.encounter import Cover, Darkness, Encounter, Settings, Side
+from engine.core.encounter import MOST_IN_A_SIDE, Cover, Darkness, Encounter, Settings, Side
 from engine.core.figures import gear_in_use
 from engine.equipment.editions import EditionName, book_armoury, edition_for
 from engine.equipment.gear import RANGES, Armoury, Gear
@@ -37,8 +37,8 @@ FIELDS = (
     "settings",
     "sides",
 )
-MOST_LISTED = 1000
-"""The rules set no limit. This one catches a slip such as 30000x."""
+MOST_READ = 1000
+"""A side that is too big to fight is still read, so that it can be cut down. This catches a slip such as 30000x."""
 COUNT = re.compile(r"(\d{1,9})\s*[x×]\s+(.+)|(\d{1,9})[x×](\D.*)", re.I)
 
 PLURAL = re.compile(r"(\d{1,9}) +(?!x )([^\W\d_][^\d,(]*?(?:men|(?<!s)s))((?:,| +[\d(]| +[A-F]\w{5}\b).*)")
@@ -197,8 +197,8 @@ def read_fighters(entries: Iterable[object], recruit: Recruit) -> tuple[Sheet, .
     fighters: list[Sheet] = []
     for entry in entries:
         count, who = split_count(entry)
-        if len(fighters) + count > MOST_LISTED:
-            raise Mistake(f"a list has at most {MOST_LISTED:,} fighters.")
+        if len(fighters) + count > MOST_READ:
+            raise Mistake(f"a side has at most {MOST_IN_A_SIDE} fighters.")
         if not count:
             raise Mistake("a count is 1 or more.")
         sheet = recruit(who)

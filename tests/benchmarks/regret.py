@@ -38,7 +38,9 @@ def worth(turn, at, order, seed, fights):
     orders = list(reply_to(state, prompt, Random(0)).orders)
     orders[at] = order
     forecast = Forecast(turns.advance(turn, Ordered(tuple(orders))), seed)
-    forecast.play(fights)
+    for fight in range(fights):
+        # Each fight starts a batch of its own, so every order is tried on the same dice.
+        forecast.play(1, first_batch=fight)
     own = [
         fates
         for (_, fates), each in zip(forecast.fates(), state.fighters, strict=True)

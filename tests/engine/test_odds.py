@@ -62,6 +62,9 @@ def counted(turn, known):
         ("1977", "submachine gun", (9, 5, 7), False),
         ("1977", "cutlass", (4, 7, 6), True),
         ("1977", "carbine", (3, 4, 2), True),
+        ("1977", "cutlass", (2, 9, 7), True),
+        ("1977", "foil", (2, 3, 8), True),
+        ("1977", "revolver", (2, 5, 4), True),
     ],
 )
 def test_felling_odds_equal_a_brute_force_count(rules, weapon, scores, blooded):

@@ -76,7 +76,7 @@ def test_a_bad_sheet_names_the_file_the_field_and_the_fix(campaign, old, new, me
         ('"joe"', '"jo"', 'side 1: fighters: .*Did you mean "joe"'),
         ("club", "clubb", 'side 2: fighters: .*Did you mean "club"'),
         ("777777", "77777", "side 2: fighters: .*needs six scores"),
-        ("2x", "999999x", "at most 1,000"),
+        ("2x", "999999x", "at most 200"),
         ('terrain = "city"', 'terrain = "city"\nsurprise = "Crow"', 'surprise: .*Did you mean "Crew"'),
         (
             'terrain = "city"',

@@ -8,12 +8,15 @@ import pytest
 
 from engine.equipment.editions import book_four, book_one
 from engine.equipment.gear import RANGES
+from engine.play.forecast import Forecast
+from engine.play.turns import begin
 from engine.systems.classic.model.orders import Attack, Move
 from engine.systems.classic.preview import attack_odds
 from journal.playing.fight import Fight
 from tests.rosters import encounter, sheet
 from tests.table import Table
 from tui.commands.classic.attack import itemise
+from tui.commands.forecast import run_forecast
 
 
 @pytest.fixture
@@ -151,3 +154,24 @@ def test_attack_agrees_with_a_real_fight_for_every_weapon(campaign, capsys, rule
             table.prompt.why == "attack" and attack in table.options(0) and attack_odds(table.state, attack)
         )
         assert said["total_dm"] == (odds.to_hit.total if odds else None), (weapon, reach)
+
+
+def test_a_seed_gives_the_same_forecast_on_any_number_of_cores(campaign, monkeypatch):
+    meeting = encounter([sheet("A", "777777", "rifle", "mesh")], [sheet("B", "777777", "rifle", "mesh")])
+    alone = Forecast(begin(meeting), 5)
+    alone.play(130)
+    monkeypatch.setattr("tui.commands.forecast.LONG_RUN", 0)
+    assert len(alone.tally.outcomes) > 1
+    for cores in (1, 3):
+        assert run_forecast(meeting, 130, 5, cores).tally == alone.tally
+
+
+def test_a_long_forecast_shows_its_progress_only_in_a_terminal(campaign, monkeypatch, capsys):
+    monkeypatch.setattr("tui.commands.forecast.LONG_RUN", 0)
+    run_forecast(campaign.encounter("starport"), 60, 5, 1)
+    assert not capsys.readouterr().err
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    run_forecast(campaign.encounter("starport"), 60, 5, 1)
+    shown = capsys.readouterr().err
+    assert "Fighting" in shown and "100%" in shown

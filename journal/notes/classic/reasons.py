@@ -7,17 +7,20 @@ from journal.basics.english import PLURAL_GEAR, verb
 HIGHEST_THROW = 12
 REASONS = {
     "stands": "{their} {weapon} {needs} {0} from here",
+    "waits": "the enemy is likely to move to {1} range, where {their} {weapon} {needs} {0}",
     "better": "{their} {weapon} {here} from here, and {then} {1} at {2} range",
     "safer": "the chance of being felled is {0}% standing here, and {1}% that way",
     "keeping": "that should leave them at {1} range, where {their} {weapon} {needs} {0}",
     "keeps back": "going in would risk more than it gains; the risk here is {0}%",
+    "too costly": "{their} {weapon} would need {0} at {1} range, where the chance of being felled is {2}%",
+    "not needed": "{their} {weapon} would need {0} at {1} range, which is not worth the going",
     "shelter": "cover is -4 to the enemy's attacks",
     "empty": "{their} {weapon} {is} empty",
     "ammo": "{0} would do far more here",
     "useless": "there is no way to hurt the enemy",
     "hopeless": "nobody on that side can hurt the enemy",
     "withdraw": "the chance of winning is about {0}%, and there is still time to get away",
-    "yield": "the chance of winning is about {0}%, and running would be under fire",
+    "yield": "the chance of winning is about {0}%, and there is no safe way out",
     "escape": "the aim is to get away",
     "stop them": "they must not get away",
     "fallen friend": "a fallen friend can still be carried out",
@@ -33,10 +36,10 @@ REASONS = {
     "reckless": "blood is up",
     "best": "at {0}, it is the best chance of felling someone",
     "threat": "that is their most dangerous fighter, and it needs {0}",
-    "spread": "the other targets are covered",
+    "spread": "nobody else is attacking that one, and it needs {0}",
     "saving": "a weakened blow loses little and saves a full one",
     "reflec": "reflec would turn {their} {weapon}",
-    "outdone": "it needs {0} even so, and will do more than {their} {weapon}",
+    "outdone": "it needs {0} as it is drawn, and will do more than {their} {weapon}",
     "ready": "it will be wanted next round",
     "evading": "an evader cannot attack",
     "no hit": "no attack could hit",
@@ -57,9 +60,12 @@ WITHOUT_FIGURES = {
     "safer": "that range suits the enemy less",
     "keeping": "that will hold the range",
     "best": "it is the best chance of felling a threat",
+    "spread": "the other targets are covered",
     "outdone": "it is better here than {their} {weapon}",
 }
-NEEDS_AT = {"stands": (0,), "better": (0, 1), "keeping": (0,), "best": (0,), "threat": (0,), "outdone": (0,)}
+NEEDS_AT: dict[str, tuple[int, ...]] = dict.fromkeys(
+    ("stands", "waits", "keeping", "too costly", "not needed", "best", "threat", "spread", "outdone"), (0,)
+) | {"better": (0, 1)}
 """Which of a reason's figures are throws needed."""
 
 

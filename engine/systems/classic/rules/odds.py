@@ -49,8 +49,8 @@ class Harm(NamedTuple):
 def _fells(hit: float, throws: int, wound: Harm, scores: Scores, blooded: bool) -> float:
     if not throws or not hit:
         return 0.0
-    if throws == 1 and blooded and not (wound.halved or wound.animal or wound.dice.add or 0 in scores):
-        return hit * max(0.0, 1 - _all_dice_fit(wound.dice.count, scores))
+    if throws == 1 and blooded and wound.dice.count and not (wound.halved or wound.animal or 0 in scores):
+        return hit * max(0.0, 1 - _all_dice_fit(wound.dice, scores))
     standing = _still_standing(wound, scores, blooded)
     felled = 1 - sum(standing.values())
     if throws > 1:
@@ -60,26 +60,42 @@ def _fells(hit: float, throws: int, wound: Harm, scores: Scores, blooded: bool) 
 
 
 @lru_cache(maxsize=1 << 14)
-def _all_dice_fit(count: int, scores: Scores) -> float:
+def _all_dice_fit(dice: Dice, scores: Scores) -> float:
     """The chance that some dice can be placed, each whole, with no score emptied.
 
     Sixteen dice fall in too many ways to list each placing. So the points that might be on the two lowest scores
     are held as the bits of one number, a row for each figure of the first and a column for each of the second.
     """
     first, second, third = (score - 1 for score in scores)
-    row = second + 7
-    fits = sum(((1 << second + 1) - 1) << row * points for points in range(first + 1))
+    let_off = max(0, -dice.add)
+    row = second + let_off + 7
+    fits = sum(((1 << second + let_off + 1) - 1) << row * points for points in range(first + let_off + 1))
+
+    def safe_in_row(a: int, rest: int) -> int:
+        """A minus comes off whichever dice are too big, and a plus goes only on scores that take a die."""
+        spare = let_off - max(0, a - first)
+        if not 0 <= rest <= second + third + spare:
+            return 0
+        columns = range(max(0, rest - third - spare), min(rest, second + spare) + 1)
+        if dice.add <= 0:
+            return ((1 << len(columns)) - 1) << columns.start
+        return sum(1 << b for b in columns if room_left(a, b, rest - b) >= dice.add)
+
+    def room_left(*taken: int) -> int:
+        return sum(
+            most - points for most, points in zip((first, second, third), taken, strict=True) if points
+        )
 
     @cache
-    def enough_taken(points: int) -> int:
-        return sum(1 << row * a + b for a in range(first + 1) for b in range(second + 1) if a + b >= points)
+    def safe_with(total: int) -> int:
+        return sum([safe_in_row(a, total - a) << row * a for a in range(first + let_off + 1)])
 
     def share(face: int, left: int, total: int, placed: int) -> float:
         """Of the ways for `left` more dice to show `face` or less."""
-        if total + left > first + second + third:
+        if total + left + dice.add > first + second + third:
             return 0.0
         if not left:
-            return 1.0 if placed & enough_taken(total - third) else 0.0
+            return 1.0 if placed & safe_with(total) else 0.0
         if not face:
             return 0.0
         ways = 0.0
@@ -88,7 +104,7 @@ def _all_dice_fit(count: int, scores: Scores) -> float:
             placed = (placed | placed << face | placed << row * face) & fits
         return ways
 
-    ways: float = share(6, count, 0, 1) / 6**count
+    ways: float = share(6, dice.count, 0, 1) / 6**dice.count
     return ways
 
 

@@ -188,7 +188,7 @@ class Volley:
             )
             return f"reflec:{fighter.held}" if reflec else f"outdone:{fighter.held}:{opening.need}"
         if self.left[target.fighter.id] == 1 and "attacked" in self.claimed:
-            return "spread"
+            return f"spread::{opening.need}"
         return f"{'threat' if target.value > 1.25 else 'best'}::{opening.need}"
 
     def _count_in(self, opening: Opening, attack: Attack) -> None:

@@ -11,6 +11,7 @@ from engine.systems.classic.steps.procedure import forbidden_by
 from engine.systems.classic.steps.quick_draw import drawers
 from engine.systems.classic.tactics.attacking import Volley
 from engine.systems.classic.tactics.moving import moves_for
+from engine.systems.classic.tactics.prospects import is_hopeless, percent_to_win
 from engine.systems.classic.tactics.survey import survey_of
 from engine.systems.classic.tactics.temperament import LEANINGS
 
@@ -68,8 +69,8 @@ def _for_the_player(state: State, prompt: Choice) -> Chosen:
     ):
         survey = survey_of(field)
         ways_out = [each for each in prompt.options if each in ("escape", "flee", "surrender")]
-        if ways_out and survey.is_hopeless(prompt.side):
-            return Chosen(ways_out[0], f"withdraw::{max(1, round(100 * survey.prospects[prompt.side]))}")
+        if ways_out and is_hopeless(survey, prompt.side):
+            return Chosen(ways_out[0], f"withdraw::{percent_to_win(survey, prompt.side)}")
     return Chosen("fight" if "fight" in prompt.options else "fight on")
 
 

@@ -8,6 +8,7 @@ from engine.systems.classic.model.orders import Move
 from engine.systems.classic.rules.legal_attacks import unusable
 from engine.systems.classic.rules.legal_moves import forbidden_by
 from engine.systems.classic.tactics.outlook import Outlook
+from engine.systems.classic.tactics.prospects import is_hopeless, percent_to_win
 from engine.systems.classic.tactics.reach import AWAY, CLOSE, SHORT, reach, worth_in_mode
 from engine.systems.classic.tactics.survey import Seen, Survey
 
@@ -57,7 +58,7 @@ def bound_move(survey: Survey, me: Seen) -> Move | None:
     if (
         party.player
         and fighter.kit.temperament != "reckless"
-        and survey.is_hopeless(fighter.side)
+        and is_hopeless(survey, fighter.side)
         and (move := _giving_up(survey, me))
     ):
         return move
@@ -81,7 +82,7 @@ def _escaping(survey: Survey, me: Seen) -> Move | None:
     if (
         fighter.carrying is None
         and bearer_for(field, fighter) is not None
-        and Outlook(survey, me).danger_of(stand).risk < TOO_HOT
+        and Outlook(survey, me).plan(stand).danger.risk < TOO_HOT
     ):
         return replace(stand, reason="fallen friend")
     return _first_legal(field, "escape", *_ways_out(field, me))
@@ -103,7 +104,7 @@ def bearer_for(field: Field, fighter: Fighter) -> int | None:
 def _giving_up(survey: Survey, me: Seen) -> Move | None:
     """Withdraw if the enemy can hardly stop it, and otherwise yield."""
     field, side = survey.field, me.fighter.side
-    percent = max(1, round(100 * survey.prospects[side]))
+    percent = percent_to_win(survey, side)
     under_fire = survey.firepower[1 - side] / len(survey.sides[side])
     near_a_door = any(abs(band - me.fighter.band) <= 2 for band in field.ground.exits)
     if under_fire < (3 * POOR if near_a_door else POOR / 2) and (

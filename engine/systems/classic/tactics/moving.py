@@ -1,14 +1,12 @@
 """Choosing a move: this round's attack and danger, and the promise of the position that it leaves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.equipment.gear import RANGES
 from engine.systems.classic.model.field import Field
+from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.orders import Move
-from engine.systems.classic.rules.bands import away_from
 from engine.systems.classic.rules.legal_moves import forbidden_by
 from engine.systems.classic.tactics.duties import (
     bound_move,
@@ -16,25 +14,19 @@ from engine.systems.classic.tactics.duties import (
     move_of_the_harmless,
     would_take_cover,
 )
-from engine.systems.classic.tactics.outlook import Foe, Outlook, Ranges
-from engine.systems.classic.tactics.reach import CANNOT_HIT, CLOSE, SHORT, ways
+from engine.systems.classic.tactics.explaining import reason_for
+from engine.systems.classic.tactics.goals import Goal, best_goal, distance_to, goals_ahead, goals_of
+from engine.systems.classic.tactics.outlook import SLIGHT_RISK, Outlook
+from engine.systems.classic.tactics.reach import CLOSE, SHORT
 from engine.systems.classic.tactics.survey import range_index, survey_of
+from engine.systems.classic.tactics.temperament import LEANINGS
 from engine.systems.classic.tactics.weights import WEIGHTS
 
 WITHIN_A_RUSH = 4
 """From further off, making contact is only closing."""
+LIKELY, SURE = 0.5, 0.85
 MAINSTAY = 0.8
 """A fighter worth this much must look for a fight when nobody on their side has one."""
-
-
-class Goal(NamedTuple):
-    """A spot to make for."""
-
-    band: int
-    touching: bool
-    worth: float
-    foe: Foe
-    at: int
 
 
 def moves_for(field: Field, whos: Sequence[int]) -> tuple[Move, ...]:
@@ -47,48 +39,11 @@ def moves_for(field: Field, whos: Sequence[int]) -> tuple[Move, ...]:
             moves.append(move)
             continue
         # Those who are alike and stand together have the same choice to make.
-        likeness = me.profile, me.fighter.band, min(me.fighter.blows, 3), me.range == CLOSE and who
+        likeness = me.likeness, min(me.fighter.blows, 3)
         if likeness not in decided or forbidden_by(field, replace(decided[likeness], who=who)):
             decided[likeness] = _best_move(Outlook(survey, me))
         moves.append(replace(decided[likeness], who=who))
     return tuple(moves)
-
-
-def goals_of(outlook: Outlook) -> list[Goal]:
-    """Each range at which the fighter could attack the nearest foe or the most tempting one."""
-    field, me = outlook.field, outlook.me.fighter
-    nearest = min(outlook.foes, key=lambda foe: abs(foe.seen.band - me.band))
-    tempting = max(
-        outlook.foes,
-        key=lambda foe: (
-            max(foe.mine.ready) * foe.seen.value * WEIGHTS.each_band ** abs(foe.seen.band - me.band)
-        ),
-    )
-    goals = []
-    for foe in (nearest,) if tempting is nearest else (nearest, tempting):
-        apart = me.band - foe.seen.band
-        direction = (1 if apart > 0 else -1) if apart else away_from(field, me, foe.seen.fighter)
-        for at, (fewest, most) in enumerate(field.rules.gaps.values()):
-            band = foe.seen.band + direction * min(max(abs(apart), fewest), most)
-            if foe.mine.ready[at] and field.ground.within_the_walls(band) == band:
-                ranges = outlook.ranges_from(band, foe.seen if at == CLOSE else None)
-                goals.append(Goal(band, at == CLOSE, outlook.steady(ranges, "none"), foe, at))
-    return goals
-
-
-def _distance(goal: Goal, band: int, ranges: Ranges, field: Field) -> int:
-    still_to_touch = goal.touching and field.rules.has_contact and (band != goal.band or CLOSE not in ranges)
-    return abs(goal.band - band) + still_to_touch
-
-
-def best_goal(outlook: Outlook, goals: list[Goal]) -> Goal:
-    band, floor = outlook.me.fighter.band, min(0.0, *(goal.worth for goal in goals)) - 0.05
-    return max(
-        goals,
-        key=lambda goal: (
-            (goal.worth - floor) * WEIGHTS.each_band ** _distance(goal, band, outlook.here, outlook.field)
-        ),
-    )
 
 
 def _best_move(outlook: Outlook) -> Move:
@@ -97,64 +52,87 @@ def _best_move(outlook: Outlook) -> Move:
     if not goals and not outlook.gain(outlook.here, "ready"):
         return move_of_the_harmless(survey, me)
     goal = best_goal(outlook, goals) if goals else None
-    moves = [move for move in _candidates(outlook, goal) if not forbidden_by(field, move)]
+    moves = [move for move in _candidates(outlook, goals, goal) if not forbidden_by(field, move)]
     if goal and me.value >= MAINSTAY and not survey.firepower[me.fighter.side]:
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
+    for is_wanted in (_is_in_character, _keeps_a_sure_attack):
+        moves = [move for move in moves if is_wanted(outlook, move)] or moves
     best = max(moves, key=lambda move: _score(outlook, goals, move))
     if best.status == "close":
         # It may be for the sake of a spot that is further off than the best.
-        ahead = [each for each in goals if each.at < range_index(field, me.fighter, each.foe.seen.fighter)]
+        ahead = goals_ahead(outlook, goals)
         goal = best_goal(outlook, ahead) if ahead else goal
     return replace(best, reason=reason_for(outlook, goal, best))
 
 
-def _candidates(outlook: Outlook, goal: Goal | None) -> list[Move]:
+def _is_in_character(outlook: Outlook, move: Move) -> bool:
+    """The reckless never move for safety's sake. The frail and the cowardly let others go in."""
+    temperament = outlook.me.fighter.kit.temperament
+    if temperament == "reckless" and move.status == "open":
+        return outlook.gain(outlook.plan(move).ranges, "ready") > outlook.gain(outlook.here, "ready")
+    if temperament == "reckless":
+        return move.status not in ("evade", "hide", "cover")
+    risk = outlook.plan(move).danger.risk
+    leaves_it_to_others = outlook.frail or temperament == "cowardly"
+    if move.status == "close" and leaves_it_to_others and not is_the_last_one_up(outlook.survey, outlook.me):
+        return not move.contact and risk < SLIGHT_RISK
+    return risk <= LEANINGS[temperament].most_risk
+
+
+def _keeps_a_sure_attack(outlook: Outlook, move: Move) -> bool:
+    """An attack that is nearly sure to fell is not traded for a poor one, unless staying is likely to be fatal."""
+    standing = outlook.plan(Move(move.who, "stand"))
+    if outlook.frail or standing.danger.risk >= LIKELY:
+        return True
+    is_sure = any(foe.mine.now[at] >= SURE for foe, at in zip(outlook.foes, outlook.here, strict=True))
+    return not is_sure or outlook.plan(move).attack >= SURE * standing.attack
+
+
+def _candidates(outlook: Outlook, goals: list[Goal], goal: Goal | None) -> list[Move]:
     field, fighter = outlook.field, outlook.me.fighter
     who, nearest = fighter.id, outlook.me.nearest.id
     moves = [Move(who, "stand")]
-    if outlook.danger_of(moves[0]).cost:
+    if outlook.plan(moves[0]).danger.cost:
         moves.append(Move(who, "evade"))
         if fighter.cover != "none" and not is_the_last_one_up(outlook.survey, outlook.me):
             moves.append(Move(who, "hide"))
     if would_take_cover(field, fighter.side) and any(
         outlook.danger(ranges, "ready", fighter.cover).cost
-        for ranges in (outlook.here, outlook.after(moves[0])[1])
+        for ranges in (outlook.here, outlook.plan(moves[0]).ranges)
     ):
         moves.append(Move(who, "cover"))
     if field.parties[fighter.side].objective.goal == "hold":
         return moves
-    quarry = goal.foe.seen.fighter if goal else outlook.me.nearest
-    gap = abs(quarry.band - fighter.band)
-    touch = goal is not None and goal.touching and gap <= WITHIN_A_RUSH
-    if range_index(field, fighter, quarry) > (CLOSE if touch else SHORT):
-        moves += [
-            Move(who, "close", quarry.id, contact=touch),
-            Move(who, "close", quarry.id, run=True, contact=touch),
-        ]
-    elif range_index(field, fighter, quarry) == SHORT:
-        moves.append(Move(who, "close", quarry.id, contact=True))
+    if goal and goals_ahead(outlook, goals):
+        moves += _ways_in(field, fighter, goal)
     moves += [Move(who, "open", nearest), Move(who, "open", nearest, run=True)]
     return [*moves, Move(who, "open", nearest, contact=True)] if outlook.me.range == CLOSE else moves
 
 
+def _ways_in(field: Field, fighter: Fighter, goal: Goal) -> list[Move]:
+    quarry = goal.foe.seen.fighter
+    now = range_index(field, fighter, quarry)
+    touch = goal.touching and abs(quarry.band - fighter.band) <= WITHIN_A_RUSH
+    if now > (CLOSE if touch else SHORT):
+        return [Move(fighter.id, "close", quarry.id, run, touch) for run in (False, True)]
+    return [Move(fighter.id, "close", quarry.id, contact=True)] if now == SHORT else []
+
+
 def _score(outlook: Outlook, goals: list[Goal], move: Move) -> float:
     field, fighter = outlook.field, outlook.me.fighter
-    band, there = outlook.after(move)
-    fought_at = there if field.settings.movement == "before-attacks" else outlook.here
-    how = "evading" if move.evading else "running" if move.run else "now"
-    attack = 0.0 if move.status == "hide" or fighter.adrift else outlook.gain(fought_at, how)
-    danger = outlook.danger_of(move)
+    band, there, attack, danger = outlook.plan(move)
 
     later = staying = outlook.steady(there, "none" if move.travels else fighter.cover)
     if move.status == "cover":
         later = staying = staying + outlook.finds_cover() * (outlook.steady(there, "cover") - staying)
     for goal in goals:
         if goal.worth > later:
-            share = WEIGHTS.each_band ** max(1, _distance(goal, band, there, field))
+            share = WEIGHTS.each_band ** max(1, distance_to(goal, band, there, field))
             later = max(later, share * goal.worth + (1 - share) * staying)
-    score = attack - danger.cost + WEIGHTS.future * (1 - danger.risk) * later
+    future = WEIGHTS.future_if_late if outlook.late else WEIGHTS.future
+    score = attack - danger.cost + future * (1 - danger.risk) * later
 
     if move.status == "stand":
         score += WEIGHTS.staying if attack else 1e-6
@@ -165,35 +143,3 @@ def _score(outlook: Outlook, goals: list[Goal], move: Move) -> float:
         )
         score -= (WEIGHTS.last_blow if strikes_blows else WEIGHTS.staying) / fighter.blows
     return score
-
-
-def reason_for(outlook: Outlook, goal: Goal | None, move: Move) -> str:
-    """An id, with the weapon and the figures that go into its words."""
-    _, there = outlook.after(move)
-    index = max(
-        range(len(there)), key=lambda at: outlook.foes[at].mine.ready[there[at]] * outlook.foes[at].seen.value
-    )
-    mine, here, at = outlook.foes[index].mine, outlook.here[index], there[index]
-    stand = Move(move.who, "stand")
-    risks = [round(100 * outlook.danger_of(each).risk) for each in (stand, move)]
-    attack_if_standing = outlook.gain(outlook.after(stand)[1], "ready")
-    if move.status == "close" and goal and (outlook.gain(there, "ready") <= attack_if_standing or at == here):
-        mine, at = goal.foe.mine, goal.at
-        here = outlook.here[outlook.foes.index(goal.foe)]
-    way = mine.way[at]
-    if move.status == "stand":
-        return f"stands:{way.arm.weapon.name}:{mine.need[at]}" if way else f"keeps back::{risks[0]}"
-    if move.travels and way and at != here and (move.status == "close" or mine.ready[at] > mine.ready[here]):
-        now = mine.way[here]
-        same = [
-            each.need
-            for each in ways(outlook.me.profile.attacker, outlook.foes[index].seen.profile.defender)[here]
-            if each.arm is way.arm
-        ]
-        need = mine.need[here] if now and now.arm is way.arm else min(same, default=CANNOT_HIT)
-        return f"better:{way.arm.weapon.name}:{need}:{mine.need[at]}:{RANGES[at]}"
-    if risks[1] < risks[0]:
-        return f"safer::{risks[0]}:{risks[1]}"
-    if move.travels and way:
-        return f"keeping:{way.arm.weapon.name}:{mine.need[at]}:{RANGES[at]}"
-    return "shelter" if move.status == "cover" else f"keeps back::{risks[1]}"

@@ -15,6 +15,8 @@ from engine.systems.classic.tactics.survey import Seen, Survey, range_index, sur
 from engine.systems.classic.tactics.temperament import LEANINGS
 from engine.systems.classic.tactics.weights import WEIGHTS
 
+SLIGHT_RISK = 0.1
+
 Ranges = tuple[int, ...]
 """The range to each foe."""
 
@@ -43,20 +45,37 @@ class Danger(NamedTuple):
 SAFE = Danger(0, 0)
 
 
+class Plan(NamedTuple):
+    """What a move is expected to lead to."""
+
+    band: int
+    ranges: Ranges
+    attack: float
+    """The worth of this round's attack."""
+    danger: Danger
+
+
+def _blend(one: Danger, other: Danger, chance_of_other: float) -> Danger:
+    return Danger(
+        one.cost + chance_of_other * (other.cost - one.cost),
+        one.risk + chance_of_other * (other.risk - one.risk),
+    )
+
+
 @lru_cache(maxsize=8)
-def _other_targets(survey: Survey, side: int) -> dict[int, list[tuple[int, float, float]]]:
+def _other_targets(survey: Survey, side: int) -> dict[int, list[tuple[Seen, float, float]]]:
     """For each of the enemy's sample: each of ours whom they might attack, how many, and the harm."""
     return {enemy.fighter.id: _targets_of(survey, enemy) for enemy, _ in survey.samples[1 - side]}
 
 
-def _targets_of(survey: Survey, enemy: Seen) -> list[tuple[int, float, float]]:
+def _targets_of(survey: Survey, enemy: Seen) -> list[tuple[Seen, float, float]]:
     targets = []
     for ours, count in survey.samples[1 - enemy.fighter.side]:
         at = survey.range_at(abs(ours.band - enemy.band))
         if ours.nearest is enemy.fighter and ours.range == CLOSE:
             at = CLOSE
         targets.append(
-            (ours.fighter.id, count, reach(enemy.profile, ours.profile).now[at] * (ours.value + WEIGHTS.life))
+            (ours, count, reach(enemy.profile, ours.profile).now[at] * (ours.value + WEIGHTS.life))
         )
     return targets
 
@@ -70,27 +89,36 @@ class Outlook:
             me.range == CLOSE and all(enemy.fighter is not me.nearest for enemy, _ in sample)
         ):
             sample = [(survey.seen[me.nearest.id], 1), *sample]
+        self._company = survey.alike[me.likeness]
+        """How many are in the same case. They will all do the same, and share the fire that it draws."""
         self.foes = [self._foe(enemy, count) for enemy, count in sample]
         self.here = tuple([range_index(field, me.fighter, foe.seen.fighter) for foe in self.foes])
+        self.late = field.settings.movement == "after-attacks"
         self.unopposed = field.surprised == 1 - side or field.in_flight(1 - side)
         ours, theirs = len(survey.sides[side]), len(survey.sides[1 - side])
-        caution = WEIGHTS.caution + WEIGHTS.caution_when_winning * survey.prospects[side]
+        caution = WEIGHTS.caution + WEIGHTS.caution_when_winning * survey.share_of_strength(side)
         self._caution = caution * LEANINGS[me.fighter.kit.temperament].caution * sqrt(theirs / ours)
+        self.frail = (
+            me.fighter.kit.temperament != "reckless" and not me.fighter.kit.animal and survey.is_frail(me)
+        )
+        if self.frail:
+            self._caution *= WEIGHTS.frailty
         if field.parties[1 - side].objective.goal in ("hold", "escape"):
             # Time is on the enemy's side.
             self._caution /= 3
         self._needed = exp(-WEIGHTS.overkill * survey.firepower[side] * (ours - 1) / ours / theirs)
+        self._even_share = 1 / ours
         self._dangers: dict[tuple[Ranges, str, Cover], Danger] = {}
+        self._plans: dict[Move, Plan] = {}
         self._steady: dict[tuple[Ranges, Cover], float] = {}
 
     def _foe(self, enemy: Seen, count: float) -> Foe:
         me, survey = self.me, self.survey
         targets = _other_targets(survey, me.fighter.side).get(enemy.fighter.id) or _targets_of(survey, enemy)
         others = harm = 0.0
-        for who, many, each in targets:
-            if who == me.fighter.id:
-                many -= 1
-            others, harm = others + many * each * each, harm + many * each**3
+        for ours, many, each in targets:
+            if ours.likeness != me.likeness:
+                others, harm = others + many * each * each, harm + many * each**3
         theirs = {me.profile.cover: reach(enemy.profile, me.profile)}
         beside = len(self.field.bands(enemy.fighter.side)[enemy.fighter.band]) - 1
         return Foe(enemy, count, reach(me.profile, enemy.profile), theirs, beside, others, harm)
@@ -121,12 +149,13 @@ class Outlook:
             if not worth or not foe.seen.power:
                 continue
             harm = worth * value
-            share = harm * harm / (foe.other_targets + harm * harm)
+            share = harm * harm / (foe.other_targets + self._company * harm * harm)
             elsewhere = foe.other_harm / foe.other_targets if foe.other_targets > 1e-9 else 0.0
             cost += foe.many * share * max(harm - elsewhere, WEIGHTS.exposure * harm)
             drawn += foe.many * share * worth
             unharmed *= max(0.0, 1 - share * worth) ** foe.many
-            standing *= max(0.0, 1 - share * worth * theirs.fells[at]) ** foe.many
+            aimed = share + WEIGHTS.stray * (self._even_share - share)
+            standing *= max(0.0, 1 - aimed * worth * theirs.fells[at]) ** (foe.many * WEIGHTS.piling)
         # Nobody can be felled more than once.
         found = Danger(self._caution * cost * (1 - unharmed) / drawn, 1 - standing) if drawn else SAFE
         self._dangers[ranges, how, cover] = found
@@ -150,7 +179,7 @@ class Outlook:
             ranges.append(CLOSE if enemy is touching else SHORT if met else range_at(abs(apart)))
         return tuple(ranges)
 
-    def after(self, move: Move) -> tuple[int, Ranges]:
+    def _after(self, move: Move) -> tuple[int, Ranges]:
         """The band and the ranges that a move is expected to lead to."""
         field, fighter = self.field, self.me.fighter
         if not move.travels:
@@ -173,22 +202,43 @@ class Outlook:
         reaches = move.contact and to_go + field.rules.has_contact <= steps
         return band, self.ranges_from(band, enemy if reaches else None)
 
-    def danger_of(self, move: Move) -> Danger:
-        """This round's."""
+    def _otherwise(self, band: int, expected: Ranges) -> Ranges:
+        """If those who were expected to close stand instead, and the rest come a band nearer."""
+        range_at, ranges = self.survey.range_at, []
+        for foe, at in zip(self.foes, expected, strict=True):
+            enemy = foe.seen
+            if enemy.closing:
+                ranges.append(range_at(abs(enemy.fighter.band - band)))
+            else:
+                ranges.append(min(at, range_at(max(0, abs(enemy.band - band) - 1))))
+        return tuple(ranges)
+
+    def plan(self, move: Move) -> Plan:
+        if known := self._plans.get(move):
+            return known
+        band, ranges = self._after(move)
+        attack, danger = self._exchange(move, self.here if self.late else ranges)
+        if not (self.late or self.unopposed) and (other := self._otherwise(band, ranges)) != ranges:
+            other_attack, other_danger = self._exchange(move, other)
+            attack += WEIGHTS.doubt * (other_attack - attack)
+            danger = _blend(danger, other_danger, WEIGHTS.doubt)
+        self._plans[move] = Plan(band, ranges, attack, danger)
+        return self._plans[move]
+
+    def _exchange(self, move: Move, ranges: Ranges) -> tuple[float, Danger]:
+        """This round's attack and danger, if it is fought at some ranges."""
+        evading, hiding = move.evading, move.status == "hide"
+        how = "evading" if evading else "running" if move.run else "now"
+        attack = 0.0 if hiding or self.me.fighter.adrift else self.gain(ranges, how)
         if self.unopposed or move.status == "surrender":
-            return SAFE
-        late = self.field.settings.movement == "after-attacks"
-        ranges = self.here if late else self.after(move)[1]
-        cover = self.me.profile.cover if late or not move.travels else "none"
-        if move.status == "hide":
+            return attack, SAFE
+        if hiding:
             ranges = tuple([at if at == CLOSE else AWAY for at in ranges])
-        danger = self.danger(ranges, "evaded" if move.evading else "now", cover)
-        if move.status == "cover" and not late:
-            found, behind_it = self.finds_cover(), self.danger(ranges, "now", "cover")
-            return Danger(
-                *(found * there + (1 - found) * here for here, there in zip(danger, behind_it, strict=True))
-            )
-        return danger
+        cover = self.me.profile.cover if self.late or not move.travels else "none"
+        danger = self.danger(ranges, "evaded" if evading else "now", cover)
+        if move.status == "cover" and not self.late:
+            danger = _blend(danger, self.danger(ranges, "now", "cover"), self.finds_cover())
+        return attack, danger
 
     def finds_cover(self) -> float:
         throw = cover_throw(self.field, self.me.fighter)
@@ -198,4 +248,4 @@ class Outlook:
 def risk_of(field: Field, move: Move) -> float:
     """About the chance that a fighter who makes a move is down by the end of the round."""
     survey = survey_of(field)
-    return Outlook(survey, survey.seen[move.who]).danger_of(move).risk
+    return Outlook(survey, survey.seen[move.who]).plan(move).danger.risk

@@ -6,6 +6,7 @@ ones share theirs, and every answer is remembered.
 
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -98,6 +99,8 @@ class Reach(NamedTuple):
     need: list[int]
     fells: list[float]
     """The share of its worth that is an outright fall."""
+    best_within: list[float]
+    """The most of `ready` at this range or any nearer."""
 
 
 def conditions_of(field: Field) -> Field:
@@ -246,7 +249,9 @@ def _reach(attacker: Attacker, defender: Defender, tough: Toughness, cover: Cove
     if attacker.gentle and not (attacker.fighter.kit.animal or defender.fighter.kit.animal):
         grab = A_GRAB * chance(GRAPPLE - attacker.fighter.kit.brawling)
         now[CLOSE], ready[CLOSE], evaded[CLOSE] = (max(each[CLOSE], grab) for each in (now, ready, evaded))
-    return Reach(now, running, evading, evaded, ready, each_neighbour, best, needs, fells)
+    return Reach(
+        now, running, evading, evaded, ready, each_neighbour, best, needs, fells, [*accumulate(ready, max)]
+    )
 
 
 def worth_in_mode(field: Field, fighter: Fighter, mode: Arm, target: Fighter, at: int) -> float:

@@ -1,35 +1,44 @@
-"""How a fight stands, as anyone on the field could see it: who is dangerous, who will move, and who is winning."""
+"""How a fight stands, as anyone on the field could see it: who is dangerous, who will move, and who is stronger."""
 
-from functools import cache, cached_property, lru_cache
-from itertools import product
-from math import exp
+from collections import Counter
+from functools import cache, lru_cache
 
 from engine.equipment.gear import RANGES
 from engine.systems.classic.model.edition import Edition
 from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.fighter import Fighter
-from engine.systems.classic.tactics.reach import AWAY, CLOSE, SHORT, Profile, conditions_of, profile, reach
+from engine.systems.classic.tactics.reach import AWAY, CLOSE, Profile, conditions_of, profile, reach
 from engine.systems.classic.tactics.weights import WEIGHTS
 
 SAMPLE = 5
 """A side with more kinds of fighter than this is judged from so many of them."""
-HOPELESS = 0.1
-WORTH_CLOSING = 0.55
-"""A fighter is expected to close if their attack from here is less than this share of one from nearer."""
-BREAKS_EARLY = 1.5
-"""How much a side's strength is overrated if it may break before it is beaten."""
+WEAK, BADLY_HURT = 0.5, 5
+"""Less than this share of the side's usual power, and no more than so many points from falling."""
 
 
 class Seen:
     """One fighter who is standing."""
 
-    __slots__ = ("band", "closing", "fighter", "gap", "nearest", "power", "profile", "range", "value")
+    __slots__ = (
+        "band",
+        "closing",
+        "fighter",
+        "gap",
+        "likeness",
+        "nearest",
+        "power",
+        "profile",
+        "range",
+        "value",
+    )
 
     def __init__(self, field: Field, fighter: Fighter, profile: Profile) -> None:
         self.fighter, self.profile = fighter, profile
         self.nearest = field.nearest_enemy(fighter)
         self.gap = abs(self.nearest.band - fighter.band)
         self.range = range_index(field, fighter, self.nearest)
+        self.likeness = profile, fighter.band, self.nearest.id if self.range == CLOSE else None
+        """It is the same for those who are alike and stand together."""
         self.band = fighter.band
         """Where they are expected to be after this round's move."""
         self.closing = False
@@ -61,11 +70,13 @@ class Survey:
             for side, party in enumerate(field.parties)
         ]
         self.seen = {each.fighter.id: each for side in self.sides for each in side}
+        self.alike = Counter([each.likeness for each in self.seen.values()])
         self.samples = [_sample(side) for side in self.sides]
         self.firepower = [0.0, 0.0]
         """What each side can do from where it stands."""
         for side in (0, 1):
             self._weigh(side)
+        self._strength = [len(side) * sum([each.power for each in side]) + 1e-3 for side in self.sides]
 
     def range_at(self, gap: int) -> int:
         return self._by_gap[gap] if gap < len(self._by_gap) else AWAY
@@ -84,7 +95,7 @@ class Survey:
             elif fighter.adrift or fighter.carrying is not None or field.hold_of(fighter.id):
                 here, nearer, pace = here / 4, nearer / 4, 0
             elif (
-                here >= WORTH_CLOSING * nearer
+                here >= WEIGHTS.closing * nearer
                 or fighter.kit.protected
                 or field.parties[side].objective.goal == "hold"
             ):
@@ -112,72 +123,23 @@ class Survey:
             )
             worth = mine.ready[at] + mine.each_neighbour[at] * min(count - 1 + (len(theirs) > 1), 2)
             here, mean = max(here, worth), mean + worth * count
-            nearer = max(nearer, *mine.ready[: at + 1])
+            nearer = max(nearer, mine.best_within[at])
         pace = (
             fighter.kit.animal.speed if fighter.kit.animal else 2 if me.gap > 1 and fighter.blows > 1 else 1
         )
         # They will go for the easiest target first, but it will not last for ever.
         return (here + mean / sum([count for _, count in theirs])) / 2, nearer, pace
 
-    @cached_property
-    def prospects(self) -> tuple[float, float]:
-        """Each side's chance of winning a fight to the finish. It is only a cheap estimate."""
-        rates = [self._rates(side) for side in (0, 1)]
-        strength = [float(len(side)) for side in self.sides]
-        gap = round(sum([each.gap for each in self.seen.values()]) / len(self.seen))
-        at = self.range_at(gap)
-        # Whoever is outranged must close, and is shot at on the way.
-        while gap > 0 and (
-            closers := sum([side[at] < WORTH_CLOSING * max(side[: at + 1]) for side in rates])
-        ):
-            gap = max(0, gap - 2 * closers)
-            at = self.range_at(gap)
-            if any(side[at] < WORTH_CLOSING * max(side[: at + 1]) for side in rates):
-                strength = [
-                    strength[side] * exp(-strength[1 - side] * rates[1 - side][at] / strength[side]) + 0.01
-                    for side in (0, 1)
-                ]
-        first, second = (
-            (
-                max(
-                    rates[side][at],
-                    rates[side][SHORT] if at <= SHORT else 0,
-                    rates[side][CLOSE] * 0.8 if at <= SHORT else 0,
-                )
-                + 0.002
-            )
-            * strength[side] ** 2
-            / self._brittleness(side)
-            for side in (0, 1)
-        )
-        odds = (first / second) ** (0.6 * len(self.seen) ** 0.25)
-        return odds / (1 + odds), 1 / (1 + odds)
+    def is_frail(self, me: Seen) -> bool:
+        """Whether someone is weak or badly hurt, and can leave the fighting to others."""
+        side = self.sides[me.fighter.side]
+        power = sum([each.power for each in side])
+        hurt = me.fighter.blooded and me.profile.toughness[0] <= BADLY_HURT
+        return me.power * len(side) < WEAK * power or (hurt and 2 * me.power <= power)
 
-    def _rates(self, side: int) -> list[float]:
-        """What one of a side can do to one of the enemy at each range, on average."""
-        rates, pairs = [0.0] * (AWAY + 1), len(self.sides[0]) * len(self.sides[1])
-        crowd = min(2, len(self.sides[1 - side]) - 1)
-        for (ours, many), (theirs, count) in product(self.samples[side], self.samples[1 - side]):
-            if not self.field.fleeing(ours.fighter):
-                mine = reach(ours.profile, theirs.profile)
-                for at in range(AWAY):
-                    rates[at] += (mine.ready[at] + crowd * mine.each_neighbour[at]) * many * count / pairs
-        return rates
-
-    def _brittleness(self, side: int) -> float:
-        morale = self.field.settings.morale
-        throws = morale == "all" or (morale == "opposition" and not self.field.parties[side].player)
-        return BREAKS_EARLY if throws and len(self.sides[side]) > 1 else 1
-
-    def is_hopeless(self, side: int) -> bool:
-        field = self.field
-        if (
-            field.surprised == 1 - side
-            or field.in_flight(1 - side)
-            or field.parties[1 - side].objective.goal == "escape"
-        ):
-            return False
-        return field.parties[side].objective.goal in ("defeat", "subdue") and self.prospects[side] <= HOPELESS
+    def share_of_strength(self, side: int) -> float:
+        """From 0 to 1. A side's strength is what it can do, times how many must be felled to stop it."""
+        return self._strength[side] / sum(self._strength)
 
 
 def _sample(side: list[Seen]) -> list[tuple[Seen, float]]:

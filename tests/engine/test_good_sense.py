@@ -1,0 +1,172 @@
+"""Suggestions that a good player would agree with, and the risk that is shown beside them."""
+
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+import pytest
+from msgspec.structs import replace
+
+from engine.play.autoplay import play_out, reply_to
+from engine.play.forecast import Forecast
+from engine.play.turns import begin
+from engine.systems.classic.model.events import AttackThrown
+from engine.systems.classic.model.orders import Move
+from engine.systems.classic.preview import move_odds
+from engine.systems.classic.tactics.driver import give_orders
+from engine.systems.classic.tactics.outlook import risk_of
+from journal.campaign.folder import Campaign
+from journal.notes.classic.reasons import reason_text
+from tests.benchmarks.risk import risks_and_falls
+from tests.rosters import encounter, mirrored_encounter, sheet
+from tests.table import Table
+
+FAULTS = Path(__file__).parents[1] / "fixtures" / "faults"
+DOV, ILSE = 1, 2
+
+
+def written(name):
+    return Campaign.as_shipped().encounter(str(FAULTS / f"{name}.toml"))
+
+
+def orders(fight):
+    return give_orders(fight.state, fight.prompt).orders
+
+
+def several(count, *gear, **fields):
+    return [sheet(f"{gear[0]} {n + 1}", "777777", *gear, **fields) for n in range(count)]
+
+
+def riflemen(count, **fields):
+    return several(count, "rifle", "mesh", skills={"Rifle": 1}, **fields)
+
+
+def with_ours(meeting, **changes):
+    return replace(meeting, sides=(replace(meeting.sides[0], **changes), meeting.sides[1]))
+
+
+def fights(meeting, count):
+    return [list(play_out(begin(meeting), Random(seed))) for seed in range(count)]
+
+
+def test_an_unarmoured_doctor_never_goes_in_among_armed_men():
+    meeting = written("doctor-charges")
+    assert orders(Table(meeting).start())[ILSE].status == "open"
+    for turns in fights(meeting, 30):
+        for state in (turn.state for turn in turns if ILSE in turn.state.moves):
+            if not state.fighters[DOV].down:
+                assert not (state.moves[ILSE].status == "close" and state.moves[ILSE].contact)
+
+
+def test_the_hijackers_attack_the_one_who_does_the_killing():
+    def attacked(turns):
+        events = (event for turn in turns for event in turn.events)
+        return any(isinstance(event, AttackThrown) and event.shot.target == DOV for event in events)
+
+    assert mean(map(attacked, fights(written("doctor-charges"), 30))) > 0.8
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_the_dangerous_enemy_is_shot_first(place):
+    enemies = several(2, "body pistol", "jack")
+    enemies.insert(place, sheet("Gunner", "777777", "automatic rifle", "jack", skills={"Auto Rifle": 2}))
+    (attack,) = orders(Table(encounter(riflemen(1), enemies)).start().move())
+    assert attack.target == 1 + place
+    # 8+, less Rifle-1 and 3 for jack.
+    assert reason_text(attack.reason, "his") == "that is their most dangerous fighter, and it needs 4"
+
+
+def test_a_hopeless_side_is_told_to_get_out_and_loses_nobody():
+    meeting = written("hopeless-odds")
+    forecast = Forecast(begin(meeting), seed=1)
+    forecast.play(100)
+    assert all(fates["unhurt"] == 1 for _, fates in forecast.fates()[:3])
+    for move in orders(Table(meeting).start()):
+        assert move.status in ("open", "surrender")
+        assert reason_text(move.reason, "her").startswith("the chance of winning is about")
+
+
+def test_a_hopeless_side_tries_to_escape_before_the_first_round():
+    turns = play_out(begin(written("hopeless-odds")), Random(1))
+    _, state, prompt = next(turn for turn in turns if turn.prompt.why == "stance" and turn.prompt.side == 0)
+    assert reply_to(state, prompt, Random(1)).option == "escape"
+
+
+def test_a_reckless_side_fights_on_at_hopeless_odds():
+    fight = Table(with_ours(written("hopeless-odds"), temperament="reckless")).start()
+    assert {move.status for move in orders(fight)} <= {"close", "stand"}
+
+
+@pytest.mark.parametrize("size", [3, 12, 41])
+@pytest.mark.parametrize("at", ["short", "medium", "long"])
+def test_an_even_fight_is_never_given_up(size, at):
+    side = [*riflemen(size - size // 3), *several(size // 3, "submachine gun", "cloth")]
+    fight = Table(encounter(side, side, range=at)).start()
+    assert not any(move.reason.startswith(("yield", "withdraw")) for move in orders(fight))
+
+
+@pytest.mark.parametrize("at", ["short", "medium", "long"])
+@pytest.mark.parametrize("weapon", ["rifle", "revolver", "cutlass"])
+def test_someone_badly_hurt_and_under_attack_keeps_back(weapon, at):
+    ours = [sheet("Hurt", "777777", weapon), *riflemen(2)]
+    fight = Table(encounter(ours, several(2, "carbine", "cloth"), range=at)).start().set(0, scores=(1, 1, 3))
+    move, field = orders(fight)[0], fight.state.field
+    assert move.status in ("open", "evade")
+    assert risk_of(field, move) < risk_of(field, Move(0, "stand"))
+
+
+@pytest.mark.parametrize("at", ["medium", "long"])
+@pytest.mark.parametrize("weapon", ["revolver", "body pistol"])
+def test_cover_is_not_left_for_a_shot_that_cannot_hit(weapon, at):
+    meeting = encounter([sheet("A", "777777", weapon), *riflemen(1)], several(2, "rifle", "cloth"), range=at)
+    assert not any(move.travels for move in orders(Table(with_ours(meeting, cover="cover")).start()))
+
+
+@pytest.mark.parametrize("weapon", ["dagger", "club", "body pistol"])
+def test_a_submachine_gun_keeps_its_sure_hit_in_the_dark(weapon):
+    meeting = encounter(several(1, "submachine gun", "cloth"), several(1, weapon), range="short")
+    fight = Table(replace(meeting, darkness="total")).start()
+    (move,) = orders(fight)
+    assert move.status == "stand"
+    assert move_odds(fight.state, move)[1].hit == 1
+
+
+def test_there_is_no_long_chase_indoors():
+    meeting = encounter(
+        several(2, "cutlass", "mesh"), several(2, "revolver", temperament="cowardly"), morale="off"
+    )
+    for turns in fights(replace(meeting, terrain="building interior"), 30):
+        bands = [each.band for turn in turns for each in turn.state.fighters]
+        assert turns[-1].state.round <= 8
+        assert max(bands) - min(bands) <= 2
+
+
+def test_a_reason_names_the_weapon_and_its_throws():
+    # A revolver is +1 against jack, and -3 at medium range or +2 at short.
+    meeting = encounter(
+        several(1, "revolver", "combat armour"), several(1, "rifle", "jack", skills={"Rifle": 3})
+    )
+    (move,) = orders(Table(with_ours(meeting, temperament="reckless")).start())
+    assert reason_text(move.reason, "her") == "her revolver needs 10 from here, and only 5 at short range"
+
+
+def test_each_temperament_takes_less_risk_than_the_last():
+    def usual_risk(temperament):
+        risks = []
+        for seed in range(60):
+            meeting = with_ours(mirrored_encounter(Random(seed)), temperament=temperament, player=False)
+            fight = Table(replace(meeting, range="medium")).start()
+            risks += [risk_of(fight.state.field, move) for move in orders(fight)]
+        return mean(risks)
+
+    reckless, steady, cautious, cowardly = map(usual_risk, ("reckless", "steady", "cautious", "cowardly"))
+    assert reckless > 1.1 * steady
+    assert steady > 1.1 * cautious
+    assert cautious > 1.1 * cowardly
+
+
+def test_the_risk_shown_is_about_how_often_people_fall():
+    moves = risks_and_falls(range(300))
+    for least, most in ((0, 0.1), (0.1, 0.5), (0.5, 1)):
+        shown, fell = zip(*[each for each in moves if least <= each[0] <= most], strict=True)
+        assert mean(fell) == pytest.approx(mean(shown), abs=0.08)
