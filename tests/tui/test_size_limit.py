@@ -57,7 +57,7 @@ async def test_a_stored_encounter_above_the_limit_opens_in_the_list_and_at_muste
         await player.press("n")
         assert "Rioter" in await player.sees()
         await player.press("enter")
-        assert "250 fighters in Mob" in await player.sees()
+        assert "250 fighters in Mob" in player.told
         await player.press("e")
-        seen = await player.sees()
+        seen = await player.reads()
         assert "Muster" in seen and "Rioter" in seen and "250 fighters in Mob" in seen
