@@ -150,19 +150,28 @@ def test_a_reason_names_the_weapon_and_its_throws():
     assert reason_text(move.reason, "her") == "her revolver needs 10 from here, and only 5 at short range"
 
 
-def test_each_temperament_takes_less_risk_than_the_last():
-    def usual_risk(temperament):
-        risks = []
-        for seed in range(60):
-            meeting = with_ours(mirrored_encounter(Random(seed)), temperament=temperament, player=False)
-            fight = Table(replace(meeting, range="medium")).start()
-            risks += [risk_of(fight.state.field, move) for move in orders(fight)]
-        return mean(risks)
+def opening_moves(temperament):
+    """Each first move in some even fights, with its risk."""
+    for seed in range(60):
+        meeting = with_ours(mirrored_encounter(Random(seed)), temperament=temperament, player=False)
+        fight = Table(replace(meeting, range="medium")).start()
+        yield from ((move, risk_of(fight.state.field, move)) for move in orders(fight))
 
-    reckless, steady, cautious, cowardly = map(usual_risk, ("reckless", "steady", "cautious", "cowardly"))
+
+def test_the_reckless_take_more_risk_than_the_steady_and_the_cautious_less():
+    reckless, steady, cautious = (
+        mean(risk for _, risk in opening_moves(each)) for each in ("reckless", "steady", "cautious")
+    )
     assert reckless > 1.1 * steady
     assert steady > 1.1 * cautious
-    assert cautious > 1.1 * cowardly
+
+
+def test_cowards_go_in_less_often_than_the_cautious_and_the_reckless_never_evade():
+    statuses = {
+        each: [move.status for move, _ in opening_moves(each)] for each in ("reckless", "cautious", "cowardly")
+    }
+    assert statuses["cowardly"].count("close") < 0.8 * statuses["cautious"].count("close")
+    assert "evade" in statuses["cautious"] and "evade" not in statuses["reckless"]
 
 
 def test_the_risk_shown_is_about_how_often_people_fall():

@@ -53,7 +53,7 @@ def _best_move(outlook: Outlook) -> Move:
         return move_of_the_harmless(survey, me)
     goal = best_goal(outlook, goals) if goals else None
     moves = [move for move in _candidates(outlook, goals, goal) if not forbidden_by(field, move)]
-    if goal and me.value >= MAINSTAY and not survey.firepower[me.fighter.side]:
+    if goal and me.value >= MAINSTAY and not _leaves_it_to_others(outlook) and not survey.firepower[me.fighter.side]:
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
@@ -67,6 +67,11 @@ def _best_move(outlook: Outlook) -> Move:
     return replace(best, reason=reason_for(outlook, goal, best))
 
 
+def _leaves_it_to_others(outlook: Outlook) -> bool:
+    unwilling = outlook.frail or outlook.me.fighter.kit.temperament == "cowardly"
+    return unwilling and not is_the_last_one_up(outlook.survey, outlook.me)
+
+
 def _is_in_character(outlook: Outlook, move: Move) -> bool:
     """The reckless never move for safety's sake. The frail and the cowardly let others go in."""
     temperament = outlook.me.fighter.kit.temperament
@@ -75,8 +80,7 @@ def _is_in_character(outlook: Outlook, move: Move) -> bool:
     if temperament == "reckless":
         return move.status not in ("evade", "hide", "cover")
     risk = outlook.plan(move).danger.risk
-    leaves_it_to_others = outlook.frail or temperament == "cowardly"
-    if move.status == "close" and leaves_it_to_others and not is_the_last_one_up(outlook.survey, outlook.me):
+    if move.status == "close" and _leaves_it_to_others(outlook):
         return not move.contact and risk < SLIGHT_RISK
     return risk <= LEANINGS[temperament].most_risk
 
