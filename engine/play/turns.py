@@ -22,7 +22,6 @@ def starting_state(encounter: Encounter) -> FightState:
 def begin(encounter: Encounter) -> Turn:
     system = system_for(encounter.rules)
     if not encounter.book.weapons:
-        _check_size(encounter)
         encounter = system.prepared(encounter)
     return system.procedure.settle(
         system.starting_state(with_figures(encounter, system.tables(encounter))), []
@@ -43,7 +42,8 @@ def call_off(state: FightState) -> Turn:
     return system.procedure.settle(state, [*system.on_calling_off(state), FightEnded("called off")])
 
 
-def _check_size(encounter: Encounter) -> None:
+def check_size(encounter: Encounter) -> None:
+    """For a new fight. One that is already stored plays on at any size."""
     for side in encounter.sides:
         if len(side.fighters) > MOST_IN_A_SIDE:
             raise Mistake(

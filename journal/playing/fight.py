@@ -35,6 +35,7 @@ class Fight(OpenRecord):
         lesson: tuple[str, Lesson] | None = None,
     ) -> "Fight":
         # A fight that cannot begin must leave no record.
+        turns.check_size(encounter)
         encounter = turns.begin(encounter).state.encounter
         fight = cls(*new_record(folder, encounter, seed, lesson[0] if lesson else ""))
         fight.script = Script(lesson[1], fight.history) if lesson else None

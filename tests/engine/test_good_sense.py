@@ -168,7 +168,8 @@ def test_the_reckless_take_more_risk_than_the_steady_and_the_cautious_less():
 
 def test_cowards_go_in_less_often_than_the_cautious_and_the_reckless_never_evade():
     statuses = {
-        each: [move.status for move, _ in opening_moves(each)] for each in ("reckless", "cautious", "cowardly")
+        each: [move.status for move, _ in opening_moves(each)]
+        for each in ("reckless", "cautious", "cowardly")
     }
     assert statuses["cowardly"].count("close") < 0.8 * statuses["cautious"].count("close")
     assert "evade" in statuses["cautious"] and "evade" not in statuses["reckless"]

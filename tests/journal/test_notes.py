@@ -83,7 +83,17 @@ def test_a_crowds_misses_are_told_together_and_unchanged_dms_only_once(campaign)
         sheet(f"Guard {n}", "777777", "revolver", "combat armour", skills={"Revolver": 4})
         for n in range(1, 7)
     ]
-    crew = [sheet("Mara", "777777", "rifle", "combat armour", skills={"Rifle": 1}, pronouns="she")]
+    crew = [
+        sheet(
+            "Mara",
+            "777777",
+            "rifle",
+            "combat armour",
+            skills={"Rifle": 1},
+            pronouns="she",
+            temperament="reckless",
+        )
+    ]
     text = " ".join(
         block.text
         for block in post_of(

@@ -60,4 +60,4 @@ async def test_a_stored_encounter_above_the_limit_opens_in_the_list_and_at_muste
         assert "250 fighters in Mob" in player.told
         await player.press("e")
         seen = await player.reads()
-        assert "Muster" in seen and "Rioter" in seen and "250 fighters in Mob" in seen
+        assert "Muster" in seen and "Rioter" in seen

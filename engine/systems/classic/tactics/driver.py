@@ -65,7 +65,7 @@ def _for_the_player(state: State, prompt: Choice) -> Chosen:
     if (
         field.standing(0)
         and field.standing(1)
-        and state.encounter.sides[prompt.side].temperament != "reckless"
+        and any(each.kit.temperament != "reckless" for each in field.standing(prompt.side))
     ):
         survey = survey_of(field)
         ways_out = [each for each in prompt.options if each in ("escape", "flee", "surrender")]

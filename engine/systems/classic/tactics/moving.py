@@ -53,7 +53,12 @@ def _best_move(outlook: Outlook) -> Move:
         return move_of_the_harmless(survey, me)
     goal = best_goal(outlook, goals) if goals else None
     moves = [move for move in _candidates(outlook, goals, goal) if not forbidden_by(field, move)]
-    if goal and me.value >= MAINSTAY and not _leaves_it_to_others(outlook) and not survey.firepower[me.fighter.side]:
+    if (
+        goal
+        and me.value >= MAINSTAY
+        and not _leaves_it_to_others(outlook)
+        and not survey.firepower[me.fighter.side]
+    ):
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
