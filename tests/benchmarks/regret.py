@@ -18,6 +18,7 @@ from engine.systems.classic.steps import procedure
 from tests.rosters import random_encounter
 
 CHOOSING, SCORING = 200, 400
+A_BLUNDER = 15
 
 
 def position(seed):
@@ -64,9 +65,8 @@ if __name__ == "__main__":
     first, count = map(int, [*sys.argv[1:], *("0", "100")[len(sys.argv) - 1 :]])
     with Pool() as pool:
         results = sorted(pool.imap_unordered(regret, range(first, first + count)), key=lambda each: -each[0])
-    for lost, seed, suggested, best in results[:6]:
+    blunders = [each for each in results if each[0] > A_BLUNDER]
+    for lost, seed, suggested, best in blunders:
         print(f"{lost:.1f} at seed {seed}: {suggested}, where the best was {best}")
-    losses = [lost for lost, *_ in results]
-    print(
-        f"It loses {mean(losses):.2f} on average, and more than 15 in {sum(lost > 15 for lost in losses)} of {count}."
-    )
+    usual = mean(lost for lost, *_ in results)
+    print(f"It loses {usual:.2f} on average, and more than {A_BLUNDER} in {len(blunders)} of {count}.")

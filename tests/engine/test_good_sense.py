@@ -105,6 +105,11 @@ def test_an_even_fight_is_never_given_up(size, at):
     assert not any(move.reason.startswith(("yield", "withdraw")) for move in orders(fight))
 
 
+def test_a_fight_that_nobody_is_soon_to_win_is_not_given_up():
+    fight = Table(encounter(several(4, "rifle", "cloth"), several(6, "rifle", "cloth"), range="long")).start()
+    assert not any(move.reason.startswith(("yield", "withdraw")) for move in orders(fight))
+
+
 @pytest.mark.parametrize("at", ["short", "medium", "long"])
 @pytest.mark.parametrize("weapon", ["rifle", "revolver", "cutlass"])
 def test_someone_badly_hurt_and_under_attack_keeps_back(weapon, at):
@@ -166,13 +171,23 @@ def test_the_reckless_take_more_risk_than_the_steady_and_the_cautious_less():
     assert steady > 1.1 * cautious
 
 
-def test_cowards_go_in_less_often_than_the_cautious_and_the_reckless_never_evade():
-    statuses = {
-        each: [move.status for move, _ in opening_moves(each)]
-        for each in ("reckless", "cautious", "cowardly")
-    }
-    assert statuses["cowardly"].count("close") < 0.8 * statuses["cautious"].count("close")
+def test_the_reckless_never_evade():
+    statuses = {each: [move.status for move, _ in opening_moves(each)] for each in ("reckless", "cautious")}
     assert "evade" in statuses["cautious"] and "evade" not in statuses["reckless"]
+
+
+@pytest.mark.parametrize(("temperament", "going_in"), [("steady", 3), ("cowardly", 1)])
+def test_cowards_leave_the_going_in_to_the_best_of_them(temperament, going_in):
+    ours = [sheet(name, "977777", "cutlass", "mesh", skills={"Cutlass": 1}) for name in "ABC"]
+    ours[0] = replace(ours[0], armour=("cloth",), skills={"Cutlass": 3})
+    meeting = encounter(ours, several(1, "rifle", "mesh"), range="long")
+    moves = orders(Table(with_ours(meeting, temperament=temperament)).start())
+    assert sum(move.status == "close" for move in moves) == going_in
+
+
+def test_a_rifle_lets_an_unarmed_enemy_come():
+    fight = Table(encounter(several(1, "rifle"), [sheet("B")], range="long")).start()
+    assert orders(fight)[0].status != "close"
 
 
 def test_the_risk_shown_is_about_how_often_people_fall():

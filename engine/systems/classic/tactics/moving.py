@@ -16,15 +16,14 @@ from engine.systems.classic.tactics.duties import (
 )
 from engine.systems.classic.tactics.explaining import reason_for
 from engine.systems.classic.tactics.goals import Goal, best_goal, distance_to, goals_ahead, goals_of
-from engine.systems.classic.tactics.outlook import SLIGHT_RISK, Outlook
+from engine.systems.classic.tactics.outlook import Outlook
 from engine.systems.classic.tactics.reach import CLOSE, SHORT
+from engine.systems.classic.tactics.sense import leaves_it_to_others, sensible
 from engine.systems.classic.tactics.survey import range_index, survey_of
-from engine.systems.classic.tactics.temperament import LEANINGS
 from engine.systems.classic.tactics.weights import WEIGHTS
 
 WITHIN_A_RUSH = 4
 """From further off, making contact is only closing."""
-LIKELY, SURE = 0.5, 0.85
 MAINSTAY = 0.8
 """A fighter worth this much must look for a fight when nobody on their side has one."""
 
@@ -56,47 +55,18 @@ def _best_move(outlook: Outlook) -> Move:
     if (
         goal
         and me.value >= MAINSTAY
-        and not _leaves_it_to_others(outlook)
+        and not leaves_it_to_others(outlook)
         and not survey.firepower[me.fighter.side]
     ):
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
-    for is_wanted in (_is_in_character, _keeps_a_sure_attack):
-        moves = [move for move in moves if is_wanted(outlook, move)] or moves
-    best = max(moves, key=lambda move: _score(outlook, goals, move))
+    best = max(sensible(outlook, moves), key=lambda move: _score(outlook, goals, move))
     if best.status == "close":
         # It may be for the sake of a spot that is further off than the best.
         ahead = goals_ahead(outlook, goals)
         goal = best_goal(outlook, ahead) if ahead else goal
     return replace(best, reason=reason_for(outlook, goal, best))
-
-
-def _leaves_it_to_others(outlook: Outlook) -> bool:
-    unwilling = outlook.frail or outlook.me.fighter.kit.temperament == "cowardly"
-    return unwilling and not is_the_last_one_up(outlook.survey, outlook.me)
-
-
-def _is_in_character(outlook: Outlook, move: Move) -> bool:
-    """The reckless never move for safety's sake. The frail and the cowardly let others go in."""
-    temperament = outlook.me.fighter.kit.temperament
-    if temperament == "reckless" and move.status == "open":
-        return outlook.gain(outlook.plan(move).ranges, "ready") > outlook.gain(outlook.here, "ready")
-    if temperament == "reckless":
-        return move.status not in ("evade", "hide", "cover")
-    risk = outlook.plan(move).danger.risk
-    if move.status == "close" and _leaves_it_to_others(outlook):
-        return not move.contact and risk < SLIGHT_RISK
-    return risk <= LEANINGS[temperament].most_risk
-
-
-def _keeps_a_sure_attack(outlook: Outlook, move: Move) -> bool:
-    """An attack that is nearly sure to fell is not traded for a poor one, unless staying is likely to be fatal."""
-    standing = outlook.plan(Move(move.who, "stand"))
-    if outlook.frail or standing.danger.risk >= LIKELY:
-        return True
-    is_sure = any(foe.mine.now[at] >= SURE for foe, at in zip(outlook.foes, outlook.here, strict=True))
-    return not is_sure or outlook.plan(move).attack >= SURE * standing.attack
 
 
 def _candidates(outlook: Outlook, goals: list[Goal], goal: Goal | None) -> list[Move]:

@@ -20,7 +20,8 @@ CLEARLY_AHEAD = 0.6
 MOST_ROUNDS, MOST_ROUNDS_OF_ATTACKS = 30, 8
 AS_GOOD_AS_OVER = 0.08
 """The sketch stops when the fight is no more likely than this to be still going on."""
-NEVER_CERTAIN = 0.007
+NEVER_CERTAIN, UNSETTLED = 0.007, 0.05
+"""Each side is given a little chance for luck, and more if the sketch ends with the fight still going on."""
 
 
 class Figure:
@@ -68,7 +69,8 @@ class Sketch:
             won += going * theirs * (1 - ours)
             lost += going * ours
             going *= (1 - ours) * (1 - theirs)
-        return won / (won + lost)
+        unsettled = UNSETTLED * going
+        return (won + unsettled) / (won + lost + 2 * unsettled)
 
     def _next_exchange(self) -> bool:
         """Go on to the end of the next round that has an attack in it, if one comes."""
