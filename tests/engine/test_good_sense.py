@@ -185,6 +185,12 @@ def test_cowards_leave_the_going_in_to_the_best_of_them(temperament, going_in):
     assert sum(move.status == "close" for move in moves) == going_in
 
 
+@pytest.mark.parametrize("ours", [4, 12])
+def test_the_outnumbered_do_not_evade_until_the_fight_is_called_a_draw(ours):
+    meeting = encounter(several(ours, "rifle", "mesh"), several(6, "rifle", "mesh"), range="long")
+    assert not any(turns[-1].state.ended.how == "disengaged" for turns in fights(meeting, 10))
+
+
 def test_a_rifle_lets_an_unarmed_enemy_come():
     fight = Table(encounter(several(1, "rifle"), [sheet("B")], range="long")).start()
     assert orders(fight)[0].status != "close"

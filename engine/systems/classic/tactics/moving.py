@@ -18,14 +18,12 @@ from engine.systems.classic.tactics.explaining import reason_for
 from engine.systems.classic.tactics.goals import Goal, best_goal, distance_to, goals_ahead, goals_of
 from engine.systems.classic.tactics.outlook import Outlook
 from engine.systems.classic.tactics.reach import CLOSE, SHORT
-from engine.systems.classic.tactics.sense import leaves_it_to_others, sensible
+from engine.systems.classic.tactics.sense import is_a_mainstay, sensible
 from engine.systems.classic.tactics.survey import range_index, survey_of
 from engine.systems.classic.tactics.weights import WEIGHTS
 
 WITHIN_A_RUSH = 4
 """From further off, making contact is only closing."""
-MAINSTAY = 0.8
-"""A fighter worth this much must look for a fight when nobody on their side has one."""
 
 
 def moves_for(field: Field, whos: Sequence[int]) -> tuple[Move, ...]:
@@ -52,12 +50,7 @@ def _best_move(outlook: Outlook) -> Move:
         return move_of_the_harmless(survey, me)
     goal = best_goal(outlook, goals) if goals else None
     moves = [move for move in _candidates(outlook, goals, goal) if not forbidden_by(field, move)]
-    if (
-        goal
-        and me.value >= MAINSTAY
-        and not leaves_it_to_others(outlook)
-        and not survey.firepower[me.fighter.side]
-    ):
+    if goal and is_a_mainstay(outlook) and not survey.firepower[me.fighter.side]:
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
