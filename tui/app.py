@@ -53,7 +53,7 @@ class Rangeband(BaseApp):
     ) -> None:
         super().__init__()
         self.campaign, self._first_fight, self._at_lessons = campaign, fight, lessons
-        self._first_episode = episode
+        self._first_episode, self._home = episode, HomeScreen(put_off=bool(fight))
         self.preferences = read_preferences(campaign.home)
         self.animation_level = "none"
         for theme in (DARK, LIGHT):
@@ -66,7 +66,7 @@ class Rangeband(BaseApp):
         self.theme = (LIGHT if self.preferences.light else DARK).name
 
     def get_default_screen(self) -> Screen[None]:
-        return HomeScreen()
+        return self._home
 
     def on_ready(self) -> None:
         # Start-up makes many objects and little garbage; drawing makes plenty, which is better not left to pile up.
@@ -79,6 +79,7 @@ class Rangeband(BaseApp):
                 self.show_fight(self._first_fight)
             except Mistake as mistake:
                 self.notify(str(mistake), severity="error", markup=False)
+                self._home.call_later(self._home.build)
         elif self._first_episode:
             self.open("episode", self._first_episode)
         elif self._at_lessons:

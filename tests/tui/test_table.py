@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 from msgspec.structs import replace
 
+from engine.basics.mistake import Mistake
 from engine.core.encounter import Place
 from engine.play import referee
 from engine.systems.abbreviated.settings import AbbreviatedSettings
@@ -231,3 +232,12 @@ async def test_abbreviated_tests_and_damage_lie_on_the_table(campaign):
             await player.type(dice)
         seen = await player.sees()
         assert "Damage to Ann" in seen and "4 POINTS" in seen and "END 7→3" in seen
+
+
+async def test_home_is_there_if_the_fight_that_the_app_opens_at_cannot_be_shown(campaign, monkeypatch):
+    def refuse(self, fight):
+        raise Mistake("Its drafts cannot be read.")
+
+    monkeypatch.setattr("tui.fight.screen.FightScreen.__init__", refuse)
+    async with playing(campaign, duel()) as player:
+        assert "Quick fight" in await player.sees() and "cannot be read" in player.told

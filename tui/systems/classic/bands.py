@@ -95,6 +95,7 @@ class BandsView:
             if fire.who in by_fighter and fire.whom in by_fighter:
                 self._draw_fire(fire, by_fighter[fire.who], by_fighter[fire.whom])
         self._draw_ruler()
+        self._draw_exits()
         return Drawing(self.canvas.lines(), legend=self._legend(counters))
 
     def _scale(self, pitch: int) -> None:
@@ -221,7 +222,10 @@ class BandsView:
             # The two sides face each other across the middle. Those who are not in contact stand back, if they can.
             gap = max(2, min(STANDING_BACK, (self.step - facing_right - facing_left) // 2 - 2 * self.pad))
             reach, clear = -(2 if counter.in_contact else gap) - self.pad, gap + 1 + 2 * self.pad
-            middle = max(facing_right + clear, min(middle, self.width - 2 - facing_left - clear))
+            left, right = 0, self.width - 2
+            if facing_right + facing_left + 2 * clear <= self.step + 1:
+                left, right = self._edge(band), self._edge(band + 1)
+            middle = max(left + facing_right + clear - 1, min(middle, right - facing_left - clear + 1))
         return middle + reach + 1 - counter.width if counter.faces_right else middle - reach
 
     def _draw_bands(self) -> None:
@@ -246,17 +250,22 @@ class BandsView:
                         "▲" if each.band == self.viewer.band else "━",
                         style,
                     )
-        if ground.walled:
-            for x, band, arrow in ((edges[0], 0, "◂ exit "), (edges[-1], ground.last_band, " exit ▸")):
-                for y in range(self.rows + self.has_ground):
-                    put(x, y, "█", QUIET)
-                if band in ground.exits:
-                    put(
-                        x if x == edges[0] else x + 1 - len(arrow),
-                        self.rows + self.has_ground - 1,
-                        arrow,
-                        STRONG,
-                    )
+        for x in (edges[0], edges[-1]) if ground.walled else ():
+            for y in range(self.rows + self.has_ground):
+                put(x, y, "█", QUIET)
+
+    def _draw_exits(self) -> None:
+        """Each is a gap at the foot of its wall. Its name goes on the ground, or else on the ruler if that has room."""
+        ground, foot = self.field.ground, self.rows + self.has_ground - 1
+        for band in ground.exits:
+            on_the_left = band == 0
+            x = self._edge(band if on_the_left else band + 1)
+            self.canvas.put(x, foot, " ")
+            sign = "◂ exit " if on_the_left else " exit ▸"
+            if self.has_ground or self.step > 2 * len(sign) + len("short") - 1:
+                self.canvas.put(x if on_the_left else x + 1 - len(sign), self.rows, sign, STRONG)
+            else:
+                self.canvas.put(x, foot, sign[0] if on_the_left else sign[-1], STRONG)
 
     def _y(self, counter: Counter) -> int:
         return self.top + counter.row * self.pitch + max(0, self.pitch - 2)

@@ -73,7 +73,8 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
     if odds:
         when = "Next round" if field.settings.movement == "after-attacks" else "Best attack"
         said.append(
-            f"{when}, if the enemy stands: {odds.attack.weapon} at {cast.name(odds.attack.target or 0)}."
+            f"{when}, if the enemy stands: {'a punch' if odds.attack.weapon == HANDS else odds.attack.weapon} "
+            f"at {cast.name(odds.attack.target or 0)}."
         )
     elif not at:
         said.append("That is an escape, if the enemy stands.")

@@ -120,7 +120,7 @@ def _attack(state: State, cast: Cast) -> tuple[str, list[str]]:
     effect = "the target is already falling" if 0 in target.scores else f"{percent(fells)} to fell"
     throws = f", {number(to_hit.throws)} throws" if to_hit.throws > 1 and shot.part == "first" else ""
     about = [f"{capital(str(attack.weapon))} at {at} range{throws}; {wound_text(to_hit)}; {effect}"]
-    if attack.reason not in ("", "best", "lesson") and shot.part == "first":
+    if attack.reason not in ("", "best", "lesson") and shot.part == "first" and 0 not in target.scores:
         about.append(f"Why: {reason_text(attack.reason, cast.their(shot.who))}")
     return f"Next: {cast.name(shot.who)} attacks {cast.name(shot.target)}{part}", about
 
