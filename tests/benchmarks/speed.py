@@ -97,12 +97,12 @@ def targets(folder, small):
     )
     passing, opening = healing.measure(folder)
     return [
-        ("Start to Home, ms", home, "the baseline", floor, 2),
+        ("Start to Home, ms", home, "the baseline", floor, 1.3),
         ("Start to Home, ms", home, "posting", peer, 0.5),
-        ("Start to a fight's first step, ms", play, "the baseline", floor, 2),
-        ("A step with 2,000 journal entries, ms", step, "posting's focus change", peer_step, 0.4),
-        ("A letter of prose, ms", letter, "posting", peer_letter, 0.25),
-        ("Peak memory, four against six, MiB", memory, "the baseline", floor_memory, 1.7),
+        ("Start to a fight's first step, ms", play, "the baseline", floor, 1.6),
+        ("A step with 2,000 journal entries, ms", step, "posting's focus change", peer_step, 0.12),
+        ("A letter of prose, ms", letter, "posting", peer_letter, 0.1),
+        ("Peak memory, four against six, MiB", memory, "the baseline", floor_memory, 1.6),
         ("Peak memory with 2,000 entries, MiB", long_memory, "the baseline", floor_memory, 1.7),
         ("A forecast duel, µs", 1e6 / duels, "the bare loop", 1e6 / bare, 60),
         ("Exporting 40 rounds, ms", tenfold, "4 rounds", usual, 12),

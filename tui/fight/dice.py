@@ -11,6 +11,7 @@ from engine.core.state import FightState
 from journal.basics.english import signed
 from journal.basics.text import one_line
 from journal.notes.cast import Cast
+from journal.notes.labels import scores_text
 from tui.fight.latest import Latest
 from tui.systems.question import colour_of_side
 from tui.systems.thrown import Harm, Thrown
@@ -80,13 +81,21 @@ class DiceView:
         if self.listed_height <= height:
             return [row for rows in self._in_full for row in rows]
         if len(throws) <= height:
-            return [self._one_line(thrown) for thrown in throws]
+            return self._as_fully_as_fits(height)
         # The headline stays, and then the wounds, and then whatever came last.
         headline = self.latest.headline
         ranked = sorted(
             range(len(throws)), key=lambda at: (throws[at] is headline, bool(throws[at].harms), at)
         )
         return [self._one_line(throws[at]) for at in sorted(ranked[-height:])]
+
+    def _as_fully_as_fits(self, height: int) -> list[Content]:
+        """Each throw has a line, and the latest have the lines that are over."""
+        spare, lines = height - len(self.latest.throws), list[Content]()
+        for thrown, rows in reversed(list(zip(self.latest.throws, self._in_full, strict=True))):
+            rows = rows if len(rows) - 1 <= spare else [self._one_line(thrown)]
+            spare, lines = spare - (len(rows) - 1), rows + lines
+        return lines
 
     def left_out(self, height: int) -> int:
         return max(0, len(self.latest.throws) - height)
@@ -133,10 +142,16 @@ class DiceView:
         return _flowed(self._parts(thrown), self.width, indent="  ")
 
     def _one_line(self, thrown: Thrown) -> Content:
-        """What does not fit gives way: first the wound's dice, and then the sum."""
+        """What does not fit gives way: the wound's dice, then the names of the scores, and last the sum."""
         deed, figures, verdict, wound, *harms = self._parts(thrown)
-        for middle in ([figures, verdict, wound], [figures, verdict], [verdict]):
-            whole = joined(GAP, filter(None, (deed, *middle, *harms)))
+        briefly = [self._harm(harm, thrown.whom is None, briefly=True) for harm in thrown.harms]
+        for rest in (
+            [figures, verdict, wound, *harms],
+            [figures, verdict, *harms],
+            [figures, verdict, *briefly],
+            [verdict, *briefly],
+        ):
+            whole = joined(GAP, filter(None, (deed, *rest)))
             if whole.cell_length <= self.width:
                 break
         return whole
@@ -153,10 +168,12 @@ class DiceView:
         whom: list[Piece] = [] if thrown.whom is None else [" ", self._name(thrown.whom)]
         return line(self._name(thrown.who), " ", thrown.what, *whom)
 
-    def _harm(self, harm: Harm, named: bool) -> Content:
+    def _harm(self, harm: Harm, named: bool, briefly: bool = False) -> Content:
         labels = PHYSICAL if len(harm.before) > 1 else ("hits",)
         scores = zip(labels, harm.before, harm.after, strict=True)
         changes = " ".join(f"{label} {was}→{now}" for label, was, now in scores if was != now)
+        if briefly:
+            changes = f"→{scores_text(harm.after)}"
         fate = "" if not harm.injury else "  KILLED" if harm.injury == "dead" else "  FALLS"
         name: list[Piece] = [self._name(harm.who), " "] if named else []
         return line(*name, (changes or "no further harm", HURT), (fate, f"bold {HURT}"))
