@@ -9,7 +9,7 @@ from textual.containers import Container, Vertical
 from textual.content import Content
 
 from engine.basics.mistake import Mistake
-from journal.campaign.episodes import own_episodes
+from journal.campaign.episodes import latest_episode
 from journal.records.summary import FightSummary, read_summary
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
@@ -54,7 +54,8 @@ class HomeScreen(Page):
         try:
             fights = self.campaign.files("fight")
             self.latest = read_summary(fights[0]) if fights else None
-            self.episode = next(own_episodes(self.campaign), None)
+            episode, _ = latest_episode(self.campaign)
+            self.episode = read_summary(episode) if episode else None
         finally:
             self.entries = self._entries()
             self.menu.resize(len(self.entries), at=0)

@@ -1,11 +1,29 @@
 """The campaign's episodes."""
 
-from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
 
 from journal.campaign.folder import Campaign
-from journal.records.summary import FightSummary, read_summary
 
 
-def own_episodes(campaign: Campaign) -> Iterator[FightSummary]:
-    """Newest first. A lesson is no part of the player's own story, so it is left out."""
-    return (each for each in map(read_summary, campaign.files("episode")) if not each.lesson)
+class _Opening(msgspec.Struct):
+    number: int = 0
+    lesson: str = ""
+
+
+def _opening(path: Path) -> _Opening | None:
+    with suppress(OSError, ValueError), path.open(encoding="utf-8-sig") as file:
+        return msgspec.json.decode(file.readline(), type=_Opening)
+    return None
+
+
+def latest_episode(campaign: Campaign) -> tuple[Path | None, int]:
+    """The one last begun, and its number. A lesson is no part of the player's own story, so it does not count."""
+    own = [
+        (path, opening.number)
+        for path in campaign.files("episode")
+        if (opening := _opening(path)) and not opening.lesson
+    ]
+    return max(own, key=lambda each: each[1], default=(None, 0))

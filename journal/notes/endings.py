@@ -9,7 +9,9 @@ from journal.basics.english import counted, listed, verb
 from journal.notes.labels import scores_text
 
 
-def fate(at_the_end: FightState, who: int, recovered: Recovered | None, gone: str = "") -> str:
+def fate(
+    at_the_end: FightState, who: int, recovered: Recovered | None, gone: str = "", scored: bool = True
+) -> str:
     """How someone ends the fight, and what they recover to. `gone` says how they left it, if they did."""
     fighter, came = at_the_end.fighters[who], at_the_end.sheets[who]
     gone = gone or ("" if fighter.condition == "fighting" or fighter.down else fighter.condition)
@@ -20,6 +22,8 @@ def fate(at_the_end: FightState, who: int, recovered: Recovered | None, gone: st
         gone += "asleep, " if fighter.condition == "asleep" else ""
         return f"{gone}no new wound" if came.wounded else f"{gone}unhurt"
     state = gone + (fighter.condition if fighter.down else "wounded")
+    if not scored:
+        return state
     if len(fighter.scores) == 1:
         return f"{state}, with {fighter.scores[0]} of {counted(fighter.fresh[0], 'hit')} left"
     text = f"{state} at {scores_text(fighter.scores)}"

@@ -1,7 +1,7 @@
 """What the notes need from a rule system."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic
 
@@ -88,9 +88,14 @@ class Narrator(ABC, Generic[S]):
         }
         return {kind: teller for teller, kinds in (*common.items(), *self.tellers.items()) for kind in kinds}
 
-    def fates(self, state: S, recovered: Mapping[int, Recovered]) -> dict[int, str]:
-        """How each fighter ends the fight, for the aftermath."""
-        return {each.id: fate(state, each.id, recovered.get(each.id)) for each in state.fighters}
+    def fates(
+        self, state: S, recovered: Mapping[int, Recovered], extras: Collection[int] = ()
+    ) -> dict[int, str]:
+        """How each fighter ends the fight, for the aftermath. The scores of the `extras` are left out."""
+        return {
+            each.id: fate(state, each.id, recovered.get(each.id), scored=each.id not in extras)
+            for each in state.fighters
+        }
 
     def skills_that_matter(self, moments: Sequence[Moment[S]], who: int) -> Container[str]:
         """Those of a fighter's skills that the roster lists."""

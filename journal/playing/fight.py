@@ -37,7 +37,7 @@ class Fight(OpenRecord):
         # A fight that cannot begin must leave no record.
         turns.check_size(encounter)
         encounter = turns.begin(encounter).state.encounter
-        fight = cls(*new_record(folder, encounter, seed, lesson[0] if lesson else ""))
+        fight = cls(*new_record(folder, encounter, seed, lesson=lesson[0] if lesson else ""))
         fight.script = Script(lesson[1], fight.history) if lesson else None
         fight._begin()
         return fight

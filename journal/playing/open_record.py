@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random, SystemRandom
+from typing import Any
 
 from engine.core.encounter import Encounter
 from engine.core.events import Event
@@ -16,11 +17,12 @@ from journal.records.record import Record
 
 
 def new_record(
-    folder: Path, encounter: Encounter, seed: int | None = None, lesson: str = "", second_try_of: str = ""
+    folder: Path, encounter: Encounter, seed: int | None = None, **facts: Any
 ) -> tuple[Record, History]:
+    """The `facts` are further fields of the header."""
     seed = SystemRandom().getrandbits(48) if seed is None else seed
     id = f"{SystemRandom().getrandbits(32):08x}"
-    header = Header(FORMAT, datetime.date.today().isoformat(), seed, encounter, id, lesson, second_try_of)
+    header = Header(FORMAT, datetime.date.today().isoformat(), seed, encounter, id, **facts)
     record = Record.create(folder / f"{slug(encounter.title)}.jsonl", header)
     return record, History(header, record.path)
 

@@ -20,7 +20,7 @@ from journal.records.summary import joined_fight
 def post_of(histories: Sequence[History], view: View = "full", detail: Detail = "standard") -> Post:
     first, assembly = histories[0], Assembly()
     if len(histories) > 1:
-        cast, assembly.known = frame.crew_of(first)
+        cast, assembly.known = frame.crew_of(first) if first.moments else (Block("roster"), set())
         blocks = [cast] if cast.rows else []
         blocks += [block for history in histories for block in assembly.under_its_title(history, detail)]
     else:
@@ -62,7 +62,7 @@ class Assembly:
             blocks += self.under_its_title(fight, "brief" if brief else detail)
             # Without a break, what comes next would read as part of the aftermath.
             if following.kind not in ("heading", "fight"):
-                blocks.append(Block("story", "* * *"))
+                blocks.append(Block("story", "* * *", key="break"))
         if history.is_episode:
             self.scenes |= {block.text for block in own if block.kind == "heading"}
         return blocks
@@ -83,7 +83,11 @@ def _without_bare_headings(blocks: list[Block], scenes: set[str]) -> tuple[Block
     kept: list[Block] = []
     for block in reversed(blocks):
         below = kept[-1] if kept else None
-        bare = not below or below.key == "foot" or (below.kind == "heading" and below.level <= block.level)
+        bare = (
+            not below
+            or below.key in ("foot", "break")
+            or (below.kind == "heading" and below.level <= block.level)
+        )
         if not (block.kind == "heading" and bare) or block.text in scenes:
             kept.append(block)
     return tuple(reversed(kept))

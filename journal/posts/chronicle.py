@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.basics.mistake import Mistake
 from engine.core.state import Beat
 from journal.notes.blocks import Block, Detail
 from journal.notes.narration import Narration
@@ -26,7 +27,7 @@ class Section(NamedTuple):
     start: int
     end: int
     source: object
-    """All that it was told from. While that stays the same, so do its blocks."""
+    """Its last beat, its story, the marks and any turning point. While those stay the same, so do its blocks."""
     blocks: list[Block]
     narration: Narration
     """What had been said by its end."""
@@ -59,6 +60,7 @@ class Chronicle:
         return blocks
 
     def _catch_up(self) -> None:
+        """Keep the sections whose events, story and marks are unchanged, and tell the rest again."""
         history = self.history
         moments, written = history.moments, history.written()
         turning = self.narrator.turning_point(moments) if history.state.ended else None
@@ -106,7 +108,9 @@ class Chronicle:
             and (blocks or self.history.is_episode)
             and self.narrator.earns_its_heading(moments[end - 1].after)
         ):
-            blocks.insert(0, Block("heading", heading, key=heading, beat=moments[start].beat))
+            # Two scenes may have the same heading.
+            key = f"scene {moments[start].beat[0]}" if self.history.is_episode else heading
+            blocks.insert(0, Block("heading", heading, key=key, beat=moments[start].beat))
         return blocks
 
     def _as_one(self, lull: list[Section]) -> list[Block]:
@@ -124,6 +128,8 @@ class Chronicle:
     def so_far(self, known: Collection[Someone] = ()) -> list[Block]:
         """The fight itself, from any story before its roster to its aftermath. The roster leaves out the `known`."""
         history = self.history
+        if not history.moments:
+            raise Mistake(f"{history.file}: nothing has happened in it yet. Open it once, and it will begin.")
         scene = [_prose_block(piece, BEFORE_THE_ROSTER) for at, _, piece in history.written() if at < 0]
         in_full = Narration(self.detail).in_full
         return [

@@ -1,6 +1,5 @@
 """What stands round the fight in a post: the roster before it, and the aftermath and the foot after it."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
@@ -93,11 +92,11 @@ def opening(history: History, known: Collection[Someone] = (), every_skill: bool
     return blocks
 
 
-def fates(history: History) -> dict[int, str]:
+def fates(history: History, extras: Collection[int] = ()) -> dict[int, str]:
     # Recoveries are in the step that ended the fight.
     ending = next(step for step in reversed(history.path) if history.state.ended in step.events)
     recovered = recoveries_in(history.moments_of(ending))
-    return narrator_for(history.encounter.rules).fates(history.state, recovered)
+    return narrator_for(history.encounter.rules).fates(history.state, recovered, extras)
 
 
 def aftermath(history: History, in_full: bool = False) -> list[Block]:
@@ -117,12 +116,10 @@ def _fates_of_the_like(history: History) -> tuple[tuple[str, str], ...]:
     """Those of a side who end alike share a row. The scores of a crowd of extras are left out, as nobody keeps them."""
     state, cast = history.state, Cast(history.state)
     kinds = Counter(cast.kind(each.id) for each in state.fighters)
+    extras = [who for who in cast.members(1 - state.encounter.player_side) if kinds[cast.kind(who)] > 1]
     rows: dict[tuple[int, str], list[int]] = {}
-    for who, fate in fates(history).items():
-        side = state.fighters[who].side
-        if side != state.encounter.player_side and kinds[cast.kind(who)] > 1:
-            fate = re.split(r" at \d|, with \d", fate)[0]
-        rows.setdefault((side, fate), []).append(who)
+    for who, fate in fates(history, extras).items():
+        rows.setdefault((state.fighters[who].side, fate), []).append(who)
     return tuple((cast.label(whos), fate) for (_, fate), whos in rows.items())
 
 

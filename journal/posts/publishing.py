@@ -32,6 +32,7 @@ SUFFIXES: dict[Format, str] = {
 
 
 DRAW_THEIR_OWN = ("html", "blogger", "substack")
+HAVE_NO_TABLES = ("bbcode", "substack")
 LONGEST_FORUM_POST = 10_000
 
 

@@ -36,8 +36,11 @@ def put(history: History, piece: Prose, beat: Beat, after: Position) -> Prose:
     ranks = [each.rank for where, _, each in history.written() if where == at and each.id != piece.id]
     if isinstance(after, Prose):
         rank = (after.rank + min((rank for rank in ranks if rank > after.rank), default=after.rank + 2)) / 2
+    elif after == "first" and ranks:
+        rank = min(ranks) - 1
     else:
-        rank = min(ranks, default=1) - 1 if after == "first" else max(ranks, default=-1) + 1
+        # An undo can bring later story back to this beat, so ranks rise through the whole record.
+        rank = max((each.rank for each in history.prose.values()), default=-1) + 1
     return replace(piece, beat=history.moments[at].beat if at >= 0 else BEFORE_THE_ROSTER, rank=rank)
 
 

@@ -32,6 +32,8 @@ class Header(Line, Generic[AnySettings], frozen=True, tag="header"):
     id: str = ""
     """Tells this fight from any other with the same seed, whatever its file is later called."""
     lesson: str = ""
+    number: int = 0
+    """An episode's place among the campaign's, from 1."""
     second_try_of: str = ""
     """The id of the fight that this began as a copy of."""
 

@@ -1,5 +1,6 @@
 """An episode: an evening's story, throws and fights in one post."""
 
+import os
 import re
 from typing import get_args
 
@@ -10,6 +11,7 @@ from engine.core.prompts import Roll
 from engine.play import solo
 from engine.systems.scene.calendar import later, read_scene
 from engine.systems.scene.events import SceneBegan
+from journal.campaign.episodes import latest_episode
 from journal.campaign.folder import Campaign
 from journal.campaign.past import with_crew
 from journal.campaign.plan import blank_plan
@@ -69,6 +71,8 @@ def wound(campaign, line):
         ("7/1105", ("", "007-1105")),
         ("Dock 12", ("Dock 12", "")),
         ("LV-426", ("LV-426", "")),
+        ("Bay 3-12", ("Bay 3-12", "")),
+        ("131-1105, Roup", ("Roup", "131-1105")),
     ],
 )
 def test_a_scene_is_a_place_and_a_date(typed, scene):
@@ -191,3 +195,36 @@ def test_an_episode_goes_out_in_every_format(episode, format):
     write(episode, "UNICORN")
     fight_in(episode, "Alley")
     assert all(word in post(episode, format=format) for word in ("UNICORN", "Alley Thug"))
+
+
+def test_undo_never_reorders_the_story(episode):
+    write(episode, "One")
+    write(episode, "Two")
+    episode.aside(SceneBegan("Bar"))
+    write(episode, "Three")
+    episode.undo()
+    write(episode, "Four")
+    assert "One\n\nTwo\n\nThree\n\nFour" in post(episode)
+
+
+def test_undoing_days_puts_wounds_back_though_ammunition_has_been_spent_since(campaign, episode):
+    wound(campaign, "wounded = [8, 4, 8]")
+    episode.pass_days(7, "rest")
+    wound(campaign, "loaded = {carbine = 3}")
+    episode.undo()
+    assert (campaign.sheet("yeva").wounded, campaign.sheet("yeva").loaded) == ((8, 4, 8), {"carbine": 3})
+
+
+def test_the_latest_episode_is_the_one_last_begun(campaign, episode):
+    second = Episode.start(campaign)
+    second.close()
+    os.utime(second.record.path, (0, 0))
+    assert latest_episode(campaign) == (second.record.path, 2)
+
+
+def test_scenes_of_one_name_are_renamed_apart(episode):
+    for _ in range(2):
+        episode.aside(SceneBegan("Ship"))
+    last = [block for block in Chronicle(episode.history).blocks() if block.kind == "heading"][-1]
+    episode.save([Mark(last.key, text="Bridge")])
+    assert "## Ship\n\n## Bridge" in post(episode)

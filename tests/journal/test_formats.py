@@ -300,3 +300,31 @@ def test_story_is_prose_and_keeps_every_word(story):
         assert "<pre>" not in page
     for text in (*pages, render([history], Options("bbcode", "story"))):
         assert all(word in text for word in set(re.findall(r"[A-Za-z]+", story)))
+
+
+AS_TYPED = [
+    "1105. The war began.",
+    "3. Ready\n2. Steady\n1105. Go",
+    "42.",
+    "Pay is 2D6*10 or 1D6*100, f**k it, s**t, and it`s Mara`s.",
+    "+ 2 DM for cover\n- 1 DM for range",
+    "* * * Later * * *",
+    ">8 needed",
+    "See https://example.com/_logs_/Regina_(SM_1910)_(world)~a.",
+]
+
+
+@pytest.mark.parametrize("format", ["md", "html"])
+@pytest.mark.parametrize("typed", AS_TYPED)
+def test_what_only_looks_like_markdown_stays_as_typed(format, typed):
+    text = render([fought(story=f"here.\n\n{typed}\n\n")], Options(format, "story"))
+    page = text if format == "html" else MARKDOWN.render(text)
+    assert typed.replace("\n", "") in [part[1].replace("\n", "") for part in Page(page).parts]
+    assert "https" not in typed or 'href="https://example.com/_logs_/Regina_' in page
+
+
+def test_a_table_keeps_its_extra_cells_and_not_the_sentence_under_it():
+    story = "here.\nName | UPP\n---|---\nMara | 777 | Pilot-1\nShe closed the file.\n\n1. One\n   1. Inner\n2. Two\n\n"
+    page = render([fought(story=story)], Options("html", "story"))
+    assert "<td>Pilot-1</td>" in page and "<p>She closed the file.</p>" in page
+    assert "<ol><li>One<ol><li>Inner</li></ol></li><li>Two</li></ol>" in page

@@ -132,3 +132,15 @@ async def test_a_second_try_takes_the_place_of_the_first(campaign):
         await player.press("enter")
     assert second.second_try_of and post(campaign).count("## The Alley") == 1
     assert [mark.split()[-1] for mark in campaign.sheet("yeva").fights] == [second.id]
+
+
+async def test_story_is_undone_and_redone_and_a_missing_fight_does_not_trap_the_player(campaign):
+    async with playing(campaign) as player:
+        await player.press("w", *"One.", "enter", "u")
+        assert "One." not in await player.sees()
+        await player.press("y", "f", "down", "down", "enter", "enter", "!", "enter")
+        campaign.find("fight", "latest").unlink()
+        await player.press("escape")
+        assert "New episode" in await player.sees()
+        await player.press("w", "escape", "up", "h", "escape")
+    assert "One." in (campaign.posts / "episode-1.md").read_text("utf-8")

@@ -1,5 +1,6 @@
 """An episode: a desk at whose end play goes on."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -16,6 +17,7 @@ from engine.play.controls import DiceMode
 from engine.systems.scene.calendar import read_scene
 from engine.systems.scene.events import SceneBegan
 from journal.basics.english import listed
+from journal.basics.files import handling
 from journal.campaign.plan import blank_plan
 from journal.notes.blocks import Block
 from journal.notes.labels import scores_text
@@ -29,11 +31,11 @@ from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.records.summary import FightSummary, joined_fight, read_summary
 from tui.desk import crew as crew_menus
-from tui.desk.screen import DeskScreen
+from tui.desk.screen import Change, DeskScreen
 from tui.systems.solo_tools import SoloTools
 from tui.widgets.page import Command
 from tui.widgets.panel import Panel
-from tui.widgets.text import HURT, QUIET, line, paragraph
+from tui.widgets.text import ACCENT, HURT, QUIET, line, paragraph
 
 if TYPE_CHECKING:
     from journal.playing.fight import Fight
@@ -51,9 +53,9 @@ class EpisodeScreen(DeskScreen):
     def __init__(self, episode: Episode, writing: bool = False) -> None:
         self.episode, self._writing_at_once = episode, writing
         self._fights: dict[str, FightSummary | Mistake] = {}
-        self._away: Path | None = None
+        self._fight_in_play: Path | None = None
         """The fight that is open over this screen."""
-        self._given_up: list[Path] = []
+        self._first_tries: list[Path] = []
         """The fights whose place a second try has taken."""
         self.crew: list[Sheet] = []
         self.lesson: Lesson | None = None
@@ -92,7 +94,7 @@ class EpisodeScreen(DeskScreen):
                 isinstance(summary := self._summary(joined.id, joined.stem), FightSummary)
                 and not summary.settled
             ):
-                self._away = summary.path
+                self._fight_in_play = summary.path
         self.attempt(self.resumed)
         if self._writing_at_once and not self._unfinished():
             self.attempt(self._write)
@@ -142,6 +144,10 @@ class EpisodeScreen(DeskScreen):
             line(name, (f" {scores_text(sheet.wounded)}" if sheet.wounded else "", HURT))
             for name, sheet in zip(short_names(self.crew), self.crew, strict=True)
         ]
+        if missing := self.episode.missing:
+            people.insert(
+                0, line((f"The sheet of {listed(missing)} cannot be read; c chooses the crew", ACCENT))
+            )
         facts = [line((each, QUIET)) for each in (scene.place, scene.date) if each]
         return paragraph(
             line(" · ").join([*facts, *(people or [line(("c chooses the crew", QUIET))])]), width, indent=" "
@@ -173,7 +179,7 @@ class EpisodeScreen(DeskScreen):
             Command(
                 "s",
                 "Skill",
-                partial(crew_menus.skill_throw, self, self.episode, self._do),
+                partial(crew_menus.skill_throw, self, self.episode, self._take_step),
                 "A throw for one of the crew",
             ),
             Command("o", "Oracle", self._oracle, "Oracle, reaction or a free throw"),
@@ -182,7 +188,7 @@ class EpisodeScreen(DeskScreen):
             Command(
                 "d",
                 "Days",
-                partial(crew_menus.let_days_pass, self, self.episode, self._do),
+                partial(crew_menus.let_days_pass, self, self.episode, self._take_step),
                 "Let time pass, and the crew heal",
             ),
         ]
@@ -190,10 +196,9 @@ class EpisodeScreen(DeskScreen):
             Command(
                 "c",
                 "Crew",
-                partial(crew_menus.choose_crew, self, self.episode, self._do),
+                partial(crew_menus.choose_crew, self, self.episode, self._take_step),
                 "Who is in the cast",
             ),
-            Command("y", "Redo", self._redo, "A throw that was undone, with the same dice", False),
             Command("D", "Dice", self._dice, "The app's dice, or real ones", False),
         ]
         editing = [each for each in desk if each.key in ("[", "]", "x", "r", "h") and block.key != END]
@@ -206,34 +211,40 @@ class EpisodeScreen(DeskScreen):
         """What has been written at the end is followed by more, so the cursor stays there."""
         self._show(END if self.view.block.key == END and (show or "").startswith("prose") else show)
 
-    def _do(self, step: Callable[[], object]) -> None:
+    def _take_step(self, step: Callable[[], object]) -> None:
         """Take a step at the end of the episode."""
         steps = len(self.history.steps)
         step()
         if len(self.history.steps) > steps:
-            self.undos.append(self.episode.undo)
+            self._remember(Change(self.episode.undo, self.episode.redo))
         self.crew = self.episode.crew()
         self._show(END)
         self.view.fresh = self.view.blocks[self.view.at - 1].key
 
     def _undo(self) -> None:
         """What was done since the episode was opened comes first, and then the steps from before."""
-        if self.undos:
-            super()._undo()
-        elif not self.episode.undo():
-            raise Mistake("There is nothing to undo.")
-        self.crew = self.episode.crew()
-        self._show()
+        if not self.undos and self.history.path[1:]:
+            self.undos.append(Change(self.episode.undo, self.episode.redo))
+        super()._undo()
+        self._after_going_back()
 
     def _redo(self) -> None:
-        if not self.history.redos:
-            raise Mistake("There is nothing to redo.")
-        self._do(self.episode.redo)
-        self.undos.append(self.episode.undo)
+        if not self.redos and self.history.redos:
+            self.redos.append(Change(self.episode.undo, self.episode.redo))
+        super()._redo()
+        self._after_going_back()
+
+    def _after_going_back(self) -> None:
+        self.crew = self.episode.crew()
+        names, self.episode.left_alone = self.episode.left_alone, []
+        if names:
+            self.tell(
+                f"The wounds of {listed(names)} have changed since those days, so they stay as they are."
+            )
 
     def _oracle(self) -> None:
         SoloTools(
-            self, self.episode, self.crew, lambda event: self._do(partial(self.episode.aside, event))
+            self, self.episode, self.crew, lambda event: self._take_step(partial(self.episode.aside, event))
         ).menu()
 
     def _dice(self) -> None:
@@ -248,7 +259,7 @@ class EpisodeScreen(DeskScreen):
     def _scene(self) -> None:
         def begin(scene: tuple[str, str]) -> None:
             if any(scene):
-                self._do(partial(self.episode.aside, SceneBegan(scene[0], scene[1] or date)))
+                self._take_step(partial(self.episode.aside, SceneBegan(scene[0], scene[1] or date)))
 
         date = self.episode.scene.date
         about = (
@@ -283,7 +294,9 @@ class EpisodeScreen(DeskScreen):
             raise Mistake("There is no past fight to bring in.")
 
         def bring(at: int) -> None:
-            self._do(partial(self.episode.join, read_history(Record(past[at].path)), played_here=False))
+            self._take_step(
+                partial(self.episode.join, read_history(Record(past[at].path)), played_here=False)
+            )
 
         self.pick("Which fight?", [f"{each.title}  ({each.date}, {each.sides})" for each in past], bring)
 
@@ -295,28 +308,28 @@ class EpisodeScreen(DeskScreen):
     def host(self, fight: "Fight") -> None:
         if not fight.history.path[1:] and self.history.controls.dice != "app":
             fight.save([ControlsChanged(replace(fight.history.controls, dice=self.history.controls.dice))])
-        is_new = all(each.id != fight.history.header.id for each in self.episode.scene.fights)
-        if is_new and (first_try := self.episode.leave_out(fight.history.header.second_try_of)):
-            self._given_up.append(joined_fight(self.history.file, first_try.id, first_try.stem).path)
-        self._do(partial(self.episode.join, fight.history, played_here=True))
-        self._away = fight.record.path
+        fights, header = {each.id: each for each in self.episode.scene.fights}, fight.history.header
+        if header.id not in fights and (first_try := fights.get(header.second_try_of)):
+            self._first_tries.append(joined_fight(self.history.file, first_try.id, first_try.stem).path)
+        self._take_step(partial(self.episode.join, fight.history, played_here=True))
+        self._fight_in_play = fight.record.path
 
     def resumed(self) -> None:
         if self.app.screen is not self:
             return
-        away, self._away = self._away, None
+        away, self._fight_in_play = self._fight_in_play, None
         try:
-            while self._given_up:
-                self._count(self._given_up.pop(), real=False)
+            while self._first_tries:
+                self._put_on_the_sheets(self._first_tries.pop(), real=False)
             if away:
                 self._fights.clear()
-                self._count(away)
+                self._put_on_the_sheets(away)
         finally:
             self.crew = self.episode.crew()
             self._show()
 
-    def _count(self, path: Path, real: bool = True) -> None:
-        """A fight that was played here is real, unless the player has said that it was not."""
+    def _put_on_the_sheets(self, path: Path, real: bool = True) -> None:
+        """Settle the aftermath of a fight that was played here, unless the player has called it a simulation."""
         summary = read_summary(path)
         if (
             self.lesson
@@ -347,6 +360,12 @@ class EpisodeScreen(DeskScreen):
         self.episode.close()
         if self.lesson and not next_step(self.lesson, self.history):
             self.rangeband.finish_lesson(self.history.header.lesson)
-        if self.history.prose or self.history.path[1:]:
-            path = Posts(self.campaign.posts, [self.history]).publish()
-            self.rangeband.parting = f"Your post is in {path}"
+        if not (self.history.prose or self.history.path[1:]):
+            return
+        try:
+            # So that `latest` means the evening, and not the last fight in it.
+            with handling(self.history.file, "written"):
+                os.utime(self.history.file)
+            self.rangeband.parting = f"Your post is in {Posts(self.campaign.posts, [self.history]).publish()}"
+        except Mistake as mistake:
+            self.complain(Mistake(f"The episode is saved, but its post is not. {mistake}"))

@@ -16,6 +16,7 @@ from journal.notes.blocks import Block, as_list
 from journal.posts.destinations import A_FILE, DESTINATIONS, Destination
 from journal.posts.publishing import (
     DRAW_THEIR_OWN,
+    HAVE_NO_TABLES,
     NotOurs,
     Options,
     Posts,
@@ -133,7 +134,7 @@ class PublishScreen(Page):
             parts = (paragraph(row, width) for row in rows)
         else:
             post, measure = post_for(self.histories, options), min(width, MEASURE)
-            no_tables = options.format in ("bbcode", "substack")
+            no_tables = options.format in HAVE_NO_TABLES
             blocks = [
                 Block("roster", rows=as_list(each)) if no_tables and each.kind == "table" else each
                 for each in post.blocks

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from random import Random
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -35,6 +35,11 @@ from tui.widgets.text import QUIET, paragraph
 TITLE = "title"
 
 
+class Change(NamedTuple):
+    undo: Callable[[], object]
+    redo: Callable[[], object]
+
+
 class DeskScreen(Page):
     kind = "Desk"
 
@@ -43,7 +48,8 @@ class DeskScreen(Page):
         self.fight, self.history, self.drafts = fight, fight.history, drafts
         self.when_done: Callable[[], object] | None = when_done
         self.chronicle, self.view = Chronicle(fight.history), PostView()
-        self.undos: list[Callable[[], object]] = []
+        self.undos: list[Change] = []
+        self.redos: list[Change] = []
         self._show()
 
     def body(self) -> ComposeResult:
@@ -73,7 +79,7 @@ class DeskScreen(Page):
     def _save(self, edits: Sequence[Edit], show: str | None = None) -> None:
         undo = [inverse(self.history, edit) for edit in edits]
         self.fight.save(edits)
-        self.undos.append(partial(self.fight.save, undo))
+        self._remember(Change(partial(self.fight.save, undo), partial(self.fight.save, edits)))
         self._changed(show)
 
     def _changed(self, show: str | None = None) -> None:
@@ -144,6 +150,7 @@ class DeskScreen(Page):
             Command("p", "Publish", self._publish, "Preview and export the post"),
             Command("escape", "Back", self.leave),
             Command("u", "Undo", self._undo, "The last change made at the desk", bool(self.undos)),
+            Command("y", "Redo", self._redo, "What was last undone", bool(self.redos)),
             Command("g", "Draft a line", self._draft_here, "Offer a line of story for this beat"),
             Command("?", "Why", self._why, "The rule behind this note"),
             Command("n", "Note", lambda: self._write("note"), "A game note of your own"),
@@ -217,11 +224,12 @@ class DeskScreen(Page):
         )
 
     def _move(self, piece: Prose, by: int) -> None:
-        """Over the next thing in the post that belongs to another place."""
+        """Move story up or down past one paragraph. Notes on the same event count as one."""
         blocks, at = self.view.blocks, self.view.at
         here = self.history.locate(piece.beat)[0]
 
         def spot(block: Block) -> object:
+            """The same for two blocks that story cannot come between."""
             return block.prose or (block.beat and self.history.locate(block.beat)[0])
 
         passed = (
@@ -289,12 +297,23 @@ class DeskScreen(Page):
             "With commas between them.",
         )
 
+    def _remember(self, change: Change) -> None:
+        self.undos.append(change)
+        self.redos.clear()
+
     def _undo(self) -> None:
         if not self.undos:
             raise Mistake("There is nothing to undo at the desk.")
-        self.undos[-1]()
-        self.undos.pop()
+        self.undos[-1].undo()
+        self.redos.append(self.undos.pop())
         self.app.clear_notifications()
+        self._changed()
+
+    def _redo(self) -> None:
+        if not self.redos:
+            raise Mistake("There is nothing to redo.")
+        self.redos[-1].redo()
+        self.undos.append(self.redos.pop())
         self._changed()
 
     def _why(self) -> None:

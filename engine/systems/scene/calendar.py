@@ -5,7 +5,7 @@ import re
 from engine.basics.mistake import Mistake
 
 DAYS_IN_A_YEAR = 365
-DATE = re.compile(r"(?<![\w-])(\d{1,3})\s*[-/–]\s*(\d{1,4})$")
+DATE = re.compile(r"(?<![\w-])(\d{1,3})\s*[-/–]\s*(\d{3,4})(?![\w-])")
 
 
 def read_scene(text: str) -> tuple[str, str]:
@@ -18,7 +18,9 @@ def read_scene(text: str) -> tuple[str, str]:
         raise Mistake(
             f"An Imperial date is the day, from 1 to {DAYS_IN_A_YEAR}, and then the year: 114-1105."
         )
-    return text[: found.start()].rstrip(" ,"), f"{day:03}-{year}"
+    return ", ".join(
+        filter(None, (part.strip(" ,:()") for part in (text[: found.start()], text[found.end() :])))
+    ), f"{day:03}-{year}"
 
 
 def later(date: str, days: int) -> str:

@@ -45,3 +45,5 @@ class FightJoined(Event, frozen=True, tag="fight_joined"):
     title: str
     played_here: bool = False
     """It was started from this episode, so what it costs the crew goes on their sheets."""
+    replaces: str = ""
+    """The id of the fight that it is a second try of."""

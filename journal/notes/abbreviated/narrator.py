@@ -1,6 +1,6 @@
 """The narrator of abbreviated fights."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 
 from engine.core.events import Event, FightEnded, Recovered, StageReached
@@ -88,8 +88,10 @@ class AbbreviatedNarrator(Narrator[State]):
     def heading_for(self, event: Event) -> str | None:
         return HEADINGS.get(event.stage) if isinstance(event, StageReached) else None
 
-    def fates(self, state: State, recovered: Mapping[int, Recovered]) -> dict[int, str]:
-        fates = super().fates(state, recovered)
+    def fates(
+        self, state: State, recovered: Mapping[int, Recovered], extras: Collection[int] = ()
+    ) -> dict[int, str]:
+        fates = super().fates(state, recovered, extras)
         return {each.id: fates[each.id] for each in state.fighters if each.side in state.sides}
 
     def cues(self, moments: Sequence[Moment[State]]) -> Iterable[Cue]:

@@ -1,6 +1,6 @@
 """The narrator of Classic fights."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Mapping, Sequence
 from itertools import groupby
 
 from engine.basics.names import key
@@ -217,9 +217,13 @@ class ClassicNarrator(Narrator[State]):
     def chart(self, moments: Sequence[Moment[State]]) -> Chart | None:
         return pictures.chart(moments)
 
-    def fates(self, state: State, recovered: Mapping[int, Recovered]) -> dict[int, str]:
+    def fates(
+        self, state: State, recovered: Mapping[int, Recovered], extras: Collection[int] = ()
+    ) -> dict[int, str]:
         return {
-            each.id: fate(state, each.id, recovered.get(each.id), outcome.how_gone(state, each))
+            each.id: fate(
+                state, each.id, recovered.get(each.id), outcome.how_gone(state, each), each.id not in extras
+            )
             for each in state.fighters
         }
 

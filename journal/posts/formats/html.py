@@ -9,7 +9,8 @@ from markdown_it.tree import SyntaxTreeNode
 from journal.basics.files import shipped
 from journal.notes.blocks import Block, as_list
 from journal.posts.drawing.svg import svg
-from journal.posts.formats.prose import MORE, cells_of, is_more, rows_as_lines, story_tree
+from journal.posts.formats.as_typed import MORE
+from journal.posts.formats.prose import cells_of, is_more, rows_as_lines, story_tree
 from journal.posts.post import Post
 
 Flavour = Literal["html", "blogger", "substack"]

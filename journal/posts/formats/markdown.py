@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Literal
 from urllib.parse import quote
 
 from journal.notes.blocks import Block
+from journal.posts.formats.as_typed import MORE
 from journal.posts.formats.escaping import backslashed, for_obsidian, plain
 from journal.posts.formats.front_matter import front_matter
-from journal.posts.formats.prose import MORE, cells_of, is_more, story_tree
+from journal.posts.formats.prose import cells_of, is_more, story_tree
 from journal.posts.post import Post
 
 if TYPE_CHECKING:
@@ -52,10 +53,7 @@ class Writer:
             case "blockquote":
                 return _quoted("\n\n".join(inner))
             case "bullet_list" | "ordered_list":
-                first = int(node.attrs.get("start", 1))
-                marks = [
-                    f"{at}. " if node.type == "ordered_list" else "- " for at, _ in enumerate(inner, first)
-                ]
+                marks = [f"{at + 1}. " if node.type == "ordered_list" else "- " for at in range(len(inner))]
                 items = zip(marks, inner, strict=True)
                 return "\n".join(mark + item.replace("\n", "\n" + " " * len(mark)) for mark, item in items)
             case "list_item":

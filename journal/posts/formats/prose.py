@@ -4,21 +4,16 @@ import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from journal.posts.formats.as_typed import DEEPEST, MORE, as_markdown
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
     from markdown_it.tree import SyntaxTreeNode
 
-MORE = "<!--more-->"
-"""On a line of its own, it tells a blog where the front page's excerpt ends."""
-FOOTNOTE = re.compile(r"\[\^([\w-]+)\](:?)")
-RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-CLOSED_FENCE = re.compile(r"(^```[^`\n]*\n.*?^```[ \t]*$)", re.M | re.S)
-LIST_ITEM = re.compile(r"\s*(?:[-*+]|\d{1,9}[.)])\s")
-SCENE_BREAK = re.compile(r"\s*([-*_=])(?:\s*\1){2,}\s*")
-NOT_PROSE = re.compile(r"^((?:[ \t>]|[-*+] |\d+[.)] ){0,16})(~{3,}|`{3,}(?!.*`)|\[(?=[^\[\]]*\]:))")
-"""What would open a block of code or define a link, and so hide the words on its line or after it."""
-DEEPEST = 8
-NESTED = re.compile(rf"(?:\s*(?:>|[-*+] |\d+[.)] )){{{DEEPEST + 1}}}")
+
+INSIDE_A_WORD = re.compile(r"(?<=[^\W_])(?:\*+|`)(?=[^\W_])")
+REST_OF_AN_ADDRESS = re.compile(r"://(?:[^\s<>\[\]()]|\([^\s()]*\))+(?<![.,;:!?*_~'\"’”])")
 
 
 @cache
@@ -26,7 +21,32 @@ def parser() -> "MarkdownIt":
     """CommonMark without raw HTML, so that <Captain> stays a word."""
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("lheading")
+    reader = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("lheading")
+    reader.inline.ruler.before("backticks", "marks inside a word", _mark_inside_a_word)
+    reader.inline.ruler.before("backticks", "bare addresses", _bare_address)
+    return reader
+
+
+def _mark_inside_a_word(state: "StateInline", only_looking: bool) -> bool:
+    """The stars in 2D*10 are not emphasis."""
+    if found := INSIDE_A_WORD.match(state.src, state.pos):
+        state.pending += "" if only_looking else found[0]
+        state.pos = found.end()
+    return bool(found)
+
+
+def _bare_address(state: "StateInline", only_looking: bool) -> bool:
+    """A web address is a link, and nothing in it is a mark."""
+    rest = REST_OF_AN_ADDRESS.match(state.src, state.pos, state.posMax)
+    scheme = rest and re.search(r"https?$", state.pending[-5:])
+    if only_looking or state.linkLevel or not (rest and scheme):
+        return False
+    address = scheme[0] + rest[0]
+    state.pending, state.pos = state.pending.removesuffix(scheme[0]), rest.end()
+    state.push("link_open", "a", 1).attrs = {"href": state.md.normalizeLink(address)}
+    state.push("text", "", 0).content = address
+    state.push("link_close", "a", -1)
+    return True
 
 
 @lru_cache(maxsize=512)
@@ -62,45 +82,3 @@ def rows_as_lines(rows: list[list[str]]) -> list[str]:
         )
         for row in others
     ] or ["; ".join(headings)]
-
-
-def as_markdown(story: str) -> str:
-    """Markdown that shows every word as typed. Only what stands between two lines of ``` is code."""
-    stretches = CLOSED_FENCE.split(story)
-    return "".join(text if at % 2 else _prose(text) for at, text in enumerate(stretches))
-
-
-def _prose(text: str) -> str:
-    lines: list[str] = []
-    in_a_list = False
-    for typed in _with_footnotes_raised(text).split("\n"):
-        line = typed.lstrip()
-        if line.rstrip() == MORE:
-            lines += ["", MORE, ""]
-            continue
-        if SCENE_BREAK.fullmatch(line):
-            # Straight under a line of text, it would make that line a heading.
-            lines += ["", "* * *"] if lines and lines[-1] else ["* * *"]
-            in_a_list = False
-            continue
-        if NESTED.match(line):
-            line = re.sub(r"[-*+>.)]", r"\\\g<0>", line, count=1)
-        elif in_a_list and line and line != typed:
-            # Under a list, an indent shows what belongs to an item. Any deeper, it would be code.
-            line = typed.expandtabs(4)[: -len(line.expandtabs(4))][:4] + line
-        if line:
-            in_a_list = bool(LIST_ITEM.match(line)) or (in_a_list and line[0] == " ")
-        lines.append(NOT_PROSE.sub(lambda found: found[1] + "".join(f"\\{mark}" for mark in found[2]), line))
-    return "\n".join(lines)
-
-
-def _with_footnotes_raised(text: str) -> str:
-    """Few platforms know Markdown's footnotes, but all can show a raised number."""
-    labels = list(dict.fromkeys(found[1] for found in FOOTNOTE.finditer(text)))
-    numbers = {label: label if label.isdigit() else str(at) for at, label in enumerate(labels, 1)}
-
-    def raised(found: re.Match[str]) -> str:
-        starts_a_line = found.start() == 0 or text[found.start() - 1] == "\n"
-        return numbers[found[1]].translate(RAISED) + ("" if starts_a_line else found[2])
-
-    return FOOTNOTE.sub(raised, text)
