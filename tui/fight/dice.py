@@ -70,7 +70,11 @@ class DiceView:
         if not with_earlier or spare < 1 or not self.latest.earlier:
             return lines
         earlier = [quiet(self._one_line(thrown).plain) for thrown in self.latest.earlier[-spare:]]
-        return [*earlier, line(("╌" * self.width, FAINT)), *lines]
+        return [
+            *earlier,
+            line(("↑ earlier ", QUIET), ("╌" * (self.width - len("↑ earlier ")), FAINT)),
+            *lines,
+        ]
 
     def _latest(self, height: int) -> list[Content]:
         throws = self.latest.throws

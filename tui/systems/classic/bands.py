@@ -130,14 +130,19 @@ class BandsView:
 
     def _arranged(self) -> list[Counter]:
         """The fullest way that fits: miniatures, boxes, bare names, ever larger groups, and last only counts."""
-        rows, wide, fires = self.rows, max(self.longest + 8, self.width // 4), self.fires
+        rows, wide, fires = self.rows, max(self.longest + len(" & 10 more"), self.width // 3), self.fires
         ways = [
             Way(pitch, len(self.fighters), wide, fires)
             for pitch in (WITH_A_MINIATURE, BOXED)
             if pitch <= rows
         ]
-        ways += [Way(1, most, wide, fires) for most in sorted({rows, *range(1, min(rows, 6))}, reverse=True)]
-        ways += [Way(1, 1, room, fires[:1]) for room in (wide, self.longest + 3, 0)]
+        rooms = (wide, self.longest + len("10 s"))
+        ways += [
+            Way(1, most, room, fires)
+            for most in sorted({rows, *range(1, min(rows, 6))}, reverse=True)
+            for room in rooms
+        ]
+        ways += [Way(1, 1, room, fires[:1]) for room in (*rooms, 0)]
         for pitch, most, room, lines in ways:
             self.fires = lines
             self._scale(pitch)

@@ -104,5 +104,5 @@ def name_for(cast: Cast, fighters: Collection[Fighter], room: int) -> str:
     if len(kinds) == 1:
         names = [cast.names(whos).replace(" and ", ", "), f"{len(whos)} {plural(kinds.pop())}"]
     else:
-        names = [", ".join(cast.short[who] for who in whos), f"{cast.short[whos[0]]} +{len(whos) - 1}"]
+        names = [", ".join(cast.short[who] for who in whos), f"{cast.short[whos[0]]} & {len(whos) - 1} more"]
     return next((name for name in names if text_width(name) <= room), str(len(whos)))

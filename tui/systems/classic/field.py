@@ -13,7 +13,7 @@ from tui.systems.classic.bands import BOXED, WITH_A_MINIATURE, BandsView, Fire
 from tui.systems.question import both_sides, colour_of_side
 from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.scores import ScoresView, mark_of_side
-from tui.widgets.text import BLANK, line
+from tui.widgets.text import BLANK, joined, line
 
 GROUND_AND_RULER = 2
 LEAST_BANDS, FAIR_BANDS = 3, 4
@@ -50,7 +50,9 @@ def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -
         for side in both_sides(state)
         if len(state.fighters) > 2
     ]
-    return Drawing(bands.lines + below, _how_far(state), [*bands.legend, *sides])
+    return Drawing(
+        bands.lines + below, _how_far(state), [*bands.legend, *([joined("  ", sides)] if sides else [])]
+    )
 
 
 def _viewer(state: State, spotlight: Spotlight) -> Fighter:
