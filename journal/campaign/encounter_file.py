@@ -19,6 +19,7 @@ from engine.equipment.editions import EditionName, book_armoury, edition_for
 from engine.equipment.gear import RANGES, Armoury, Gear
 from engine.systems import fight_rules, system_for, usual_settings
 from journal.basics.english import singular
+from journal.basics.text import capital
 from journal.campaign.intentions import fighter_called, read_objective, read_place, without
 from journal.sheets import fields
 
@@ -214,9 +215,9 @@ def numbered(sheets: tuple[Sheet, ...]) -> tuple[Sheet, ...]:
     taken, named = set(counts), []
     for sheet in sheets:
         if counts[sheet.name] > 1:
-            name = next(
-                name for n in range(1, 2 * len(sheets) + 2) if (name := f"{sheet.name} {n}") not in taken
-            )
+            # A numbered name often starts a sentence.
+            kind = capital(sheet.name)
+            name = next(name for n in range(1, 2 * len(sheets) + 2) if (name := f"{kind} {n}") not in taken)
             taken.add(name)
             sheet = replace(sheet, name=name, short_name="")
         named.append(sheet)

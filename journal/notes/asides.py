@@ -5,6 +5,7 @@ from engine.core.events import Event
 from engine.core.prompts import DM, total_dm
 from engine.core.state import Moment, S
 from journal.basics.english import listed, signed
+from journal.basics.text import capital
 from journal.notes.labels import sum_text
 from journal.notes.narration import Blocks, Narration, note
 
@@ -18,6 +19,8 @@ REACTIONS = {
 
 def _tries(name: str, purpose: str) -> str:
     purpose = purpose.rstrip(".")
+    if purpose.endswith("?"):
+        return f"{capital(purpose)} {name} throws"
     if purpose.lower().startswith("to "):
         return f"{name} tries {purpose}"
     return f"{name} throws" + (

@@ -11,6 +11,7 @@ from journal.basics.english import listed, sentence
 from journal.notes.blocks import Block
 from journal.notes.cast import Cast
 from journal.notes.labels import scores_text
+from journal.notes.narration import GROUP_FIGHT
 from journal.notes.narrators import narrator_for
 from journal.notes.sheets import describe
 from journal.records.history import History
@@ -116,7 +117,9 @@ def _fates_of_the_like(history: History) -> tuple[tuple[str, str], ...]:
     """Those of a side who end alike share a row. The scores of a crowd of extras are left out, as nobody keeps them."""
     state, cast = history.state, Cast(history.state)
     kinds = Counter(cast.kind(each.id) for each in state.fighters)
-    extras = [who for who in cast.members(1 - state.encounter.player_side) if kinds[cast.kind(who)] > 1]
+    enemies = cast.members(1 - state.encounter.player_side)
+    crowd = len(enemies) >= GROUP_FIGHT
+    extras = [who for who in enemies if kinds[cast.kind(who)] > 1 or (crowd and not state.sheets[who].origin)]
     rows: dict[tuple[int, str], list[int]] = {}
     for who, fate in fates(history, extras).items():
         rows.setdefault((state.fighters[who].side, fate), []).append(who)

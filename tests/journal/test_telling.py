@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from engine.systems.abbreviated.settings import Arena
 from engine.systems.classic.model import events as e
 from journal.basics.files import shipped
+from journal.campaign.plan import blank_plan, set_place
 from journal.notes.cast import Cast
 from journal.notes.narrators import narrator_for
 from journal.playing.fight import Fight
@@ -175,3 +176,20 @@ def test_an_abbreviated_story_names_a_lone_enemy_in_the_singular(campaign, setti
     verbs = re.findall(r"(?:\. |, and |, but )Morrow (\w+)", story)
     assert verbs and all(verb.endswith("s") for verb in verbs)
     assert "one of Morrow" not in story
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_crowded_brawl_plays_to_its_end(campaign, seed):
+    plan = blank_plan(["8x Hand 999777 Brawling-2"], ["12x thug 888555 Brawling-1"]) | {"range": "short"}
+    set_place(plan, "a bar")
+    history = played(campaign, campaign.muster(plan), seed)
+    assert history.state.ended and "thug" not in render([history], Options())
+
+
+def test_a_fall_is_told_though_story_has_set_its_attack_apart(campaign):
+    history = four_against_six(campaign, 1)
+    felling = next(each for each in moments_of(history, e.Wounded) if each.event.after.count(0) == 1)
+    history.take(new_prose(history, felling.beat, "Mine."))
+    after = render([history], Options()).partition("Mine.")[2].partition("## ")[0]
+    name = Cast(felling.after).short[felling.event.who]
+    assert re.search(rf"{name} (falls|dies|is seriously)|(kills?|cuts? down) {name}", after)

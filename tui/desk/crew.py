@@ -88,5 +88,9 @@ def let_days_pass(page: Page, episode: Episode, do: Do) -> None:
             do(partial(episode.pass_days, days, "rest"))
 
     page.ask_text(
-        "How many days?", lambda text: fields.whole(text, 1, 9999), passing, "7", "A jump takes a week."
+        "How many days?",
+        lambda text: fields.whole(text.partition(" day")[0], 1, 9999),
+        passing,
+        "7",
+        "A jump takes a week.",
     )

@@ -30,11 +30,13 @@ from journal.records.lines import ControlsChanged, Mark
 from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.records.summary import FightSummary, joined_fight, read_summary
+from journal.reference.why import about_note
 from tui.desk import crew as crew_menus
 from tui.desk.screen import Change, DeskScreen
 from tui.systems.solo_tools import SoloTools
 from tui.widgets.page import Command
 from tui.widgets.panel import Panel
+from tui.widgets.rule_pages import show_why
 from tui.widgets.text import ACCENT, HURT, QUIET, line, paragraph
 
 if TYPE_CHECKING:
@@ -125,7 +127,8 @@ class EpisodeScreen(DeskScreen):
         )
         closing = 2 if self.history.title_page.closing else 0
         blocks.insert(
-            len(blocks) - closing, Block("diagram", "Enter writes the next line of the story.", key=END)
+            len(blocks) - closing,
+            Block("diagram", "Enter writes the next line. t sets the title, and p publishes.", key=END),
         )
         return blocks
 
@@ -241,6 +244,11 @@ class EpisodeScreen(DeskScreen):
             self.tell(
                 f"The wounds of {listed(names)} have changed since those days, so they stay as they are."
             )
+
+    def _why(self) -> None:
+        """At the end, it is about whatever happened last."""
+        at = self.view.at - (self.view.block.key == END)
+        show_why(self, about_note(self.history, self.view.blocks[at]))
 
     def _oracle(self) -> None:
         SoloTools(

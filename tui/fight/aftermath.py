@@ -33,13 +33,13 @@ def care_text(care: Care | None, edition: EditionName) -> str:
 
 
 class AftermathScreen(Page):
-    def __init__(self, fight: Fight) -> None:
+    def __init__(self, fight: Fight, in_an_episode: bool = False) -> None:
         super().__init__()
         self.fight, history = fight, fight.history
         self.heading = f"Aftermath · {history.title}"
         self.aftereffects, self.owned = aftereffects_of(history), set(owners(history).values())
         self.menu = RowList(self._choice, self.clicked_again, len(CHOICES), "boxed active")
-        self.menu.at = int(any(each.real for each in history.settlements[-1:]))
+        self.menu.at = int(history.settlements[-1].real if history.settlements else in_an_episode)
         self.menu.border_title = "Was this fight real?"
         self.reading = TextPane(self._everyone, classes="boxed fill")
         self.result = Panel(self._result, classes="boxed active")

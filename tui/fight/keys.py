@@ -124,7 +124,7 @@ def _referee(session: Session) -> None:
 def _aftermath(page: Page, fight: Fight) -> None:
     from tui.fight.aftermath import AftermathScreen
 
-    page.app.push_screen(AftermathScreen(fight))
+    page.app.push_screen(AftermathScreen(fight, page.rangeband.in_an_episode))
 
 
 def _forecast(session: Session) -> None:

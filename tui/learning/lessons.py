@@ -49,5 +49,11 @@ class LessonsScreen(Listing[str]):
     def details(self, entry: str, width: int) -> list[Content]:
         return [*paragraph(self._about(entry)[1], width), BLANK, *paragraph(HOW, width, QUIET)]
 
+    def take_key(self, key: str) -> bool:
+        if key.isdecimal() and 0 < int(key) <= len(self.shown):
+            self.menu.at = int(key) - 1
+            return True
+        return super().take_key(key)
+
     def actions(self, entry: str | None) -> list[Command]:
         return [Command("enter", "Begin", lambda: self.rangeband.start_lesson(entry))] if entry else []

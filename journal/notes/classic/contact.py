@@ -9,7 +9,7 @@ from engine.systems.classic.model.state import State
 from journal.basics.english import counted, kilograms, listed, signed, verb
 from journal.notes.cast import Cast
 from journal.notes.labels import DISTANCES, FOREGONE, bracketed, itemised, scores_text, sum_text, with_a_throw
-from journal.notes.narration import Blocks, Narration, cast_of, note
+from journal.notes.narration import GROUP_FIGHT, Blocks, Narration, cast_of, note
 from journal.notes.places import terrain_name
 
 ITEMISED_UP_TO = 2
@@ -27,9 +27,9 @@ def tell_load(moments: list[Moment[State]], narration: Narration) -> Blocks:
     laden = sum(bool(each.load.penalty) for each in weighed)
     if not laden and sentences:
         sentences.append("Neither is encumbered" if len(weighed) == 2 else "That is no burden")
-    elif not laden:
+    elif not laden and (narration.in_full or len(weighed) < GROUP_FIGHT):
         sentences.append("Nobody carries enough to be encumbered")
-    elif laden < len(weighed) and not few:
+    elif 0 < laden < len(weighed) and not few:
         sentences.append("Nobody else is encumbered")
     for armour in dict.fromkeys(each.load.unskilled_in for each in weighed if each.load.unskilled_in):
         whos = [each.who for each in weighed if each.load.unskilled_in == armour]

@@ -34,7 +34,7 @@ REASONS = {
     "broken": "morale has failed",
     "cornered": "it is too exposed to run",
     "reckless": "blood is up",
-    "best": "at {0}, it is the best chance of felling someone",
+    "best": "it needs {0}, and is the best chance of felling someone",
     "threat": "that is their most dangerous fighter, and it needs {0}",
     "spread": "nobody else is attacking that one, and it needs {0}",
     "saving": "a weakened blow loses little and saves a full one",
@@ -60,7 +60,7 @@ WITHOUT_FIGURES = {
     "safer": "that range suits the enemy less",
     "keeping": "that will hold the range",
     "best": "it is the best chance of felling a threat",
-    "spread": "the other targets are covered",
+    "spread": "others are attacking the rest",
     "outdone": "it is better here than {their} {weapon}",
 }
 NEEDS_AT: dict[str, tuple[int, ...]] = dict.fromkeys(

@@ -38,7 +38,7 @@ def table_rows(cast: Cast, moments: list[Moment[State]], strikes: list[Strike]) 
 
 
 def _need(need: int) -> str:
-    return "sure" if need <= 2 else f"{need}+"
+    return f"{max(2, need)}+"
 
 
 def _leaves(strike: Strike) -> str:

@@ -1,6 +1,6 @@
 """A group fight's round as a paragraph that says what happened, and a table that keeps every throw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import groupby, pairwise, takewhile
 
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ from engine.systems.classic.model.state import State
 from journal.basics.english import PLURAL_GEAR, listed, number, verb
 from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause, action_sentence, hold_sentence
+from journal.notes.classic.brief import FALLS
 from journal.notes.classic.manoeuvres import FEW, group_name, moves_in_short
 from journal.notes.classic.movement import leavers
 from journal.notes.classic.outcome import BREAKING, alarm_sentence, resolve_sentence
@@ -73,6 +74,11 @@ def _in_mid_attack(moment: Moment[State]) -> bool:
 def _summed_up(moments: list[Moment[State]], narration: Narration) -> Blocks:
     cast, strikes = cast_of(moments[0]), [each for each in strikes_in(moments) if not each.pointless]
     rows = table_rows(cast, moments, strikes)
+    felled = [each.target for each in strikes if each.injury]
+    felled += [
+        each.id for each in cast.state.fighters if ("fall told", cast.state.round, each.id) in narration.said
+    ]
+    narration.said |= {("fall told", cast.state.round, who): True for who in felled}
     last = max(
         (at for at, moment in enumerate(moments) if isinstance(moment.event, OF_AN_ATTACK)),
         default=len(moments) - 1,
@@ -87,12 +93,13 @@ def _summed_up(moments: list[Moment[State]], narration: Narration) -> Blocks:
         and each.need >= A_REAL_THROW
         and cast.state.round > 1
     ]
-    yield from _note([*sentences, *_what_followed(cast, fought)], fought)
+    yield from _note([*sentences, *_what_followed(cast, fought, felled)], fought)
     if rows:
         yield replace(block("table", "", moments[0], fought[-1]), rows=(HEADINGS, *rows))
     if afterwards:
         yield from _note(
-            [*moves_in_short(cast, afterwards, narration), *_what_followed(cast, afterwards)], afterwards
+            [*moves_in_short(cast, afterwards, narration), *_what_followed(cast, afterwards, felled)],
+            afterwards,
         )
 
 
@@ -214,12 +221,14 @@ def _some_of(cast: Cast, whos: list[int]) -> str:
     return f"{number(len(whos))} of {cast.side(side)}"
 
 
-def _what_followed(cast: Cast, moments: list[Moment[State]]) -> list[str]:
-    """Everything but the moves and the attacks."""
+def _what_followed(cast: Cast, moments: list[Moment[State]], told_falling: Collection[int]) -> list[str]:
+    """Everything but the moves and the attacks. A fall is told here if its attack had sentences of its own."""
     sentences: list[str] = []
     alike: dict[str, list[int]] = {}
     for _, event, before, _ in moments:
         match event:
+            case e.Fell() if event.who not in told_falling:
+                alike.setdefault(FALLS[event.injury], []).append(event.who)
             case e.ActionTaken() if event.action.deed:
                 sentences.append(action_sentence(cast, event, before))
             case e.HoldBegan():

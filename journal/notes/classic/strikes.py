@@ -141,6 +141,7 @@ def turning_sentence(strike: Strike) -> str:
     noun = "shot" if strike.throws and strike.throws[0].manner == "shot" else noun
     noun = noun if noun in ("shot", "burst", "punch") else "attack"
     at = "on" if noun == "attack" else "at"
+    at = "catching" if strike.beside else at
     lead = f"The turning point is {cast.name(strike.who)}'s {noun} {at} {cast.name(strike.target)}"
     hit = next((each for each in strike.throws if each.hit and each.roll.total), None)
     if not hit or strike.need <= 2:

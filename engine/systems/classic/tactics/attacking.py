@@ -101,7 +101,7 @@ class Volley:
         if len(enemies) <= FEW:
             return enemies
         if hold := self.field.hold_of(me.fighter.id):
-            return [seen[hold.holder]]
+            return [seen[hold.held if hold.holder == me.fighter.id else hold.holder]]
         nearest = sorted(self.by_band, key=lambda band: abs(band - me.fighter.band))[:BANDS_LOOKED_AT]
         targets = [enemy for band in nearest for enemy in self.by_band[band][:FROM_EACH_BAND]]
         return [*targets, seen[me.nearest.id]] if me.range == CLOSE else targets
