@@ -99,6 +99,7 @@ class _Person:
             if left := self._take_part(part):
                 self.reading.notes.append(f"{part.label}: {left}" if part.label else left)
         self._weigh_mentions()
+        self._take_pronouns_from_prose()
         self.belongings.finish()
         history = "\n".join(part.text for part in self.block.parts if part.section == "career")
         self.reading.table["military"] = self.military or served(history)
@@ -116,6 +117,17 @@ class _Person:
                 f"The text gives no {listed(missing, 'or')}; the {UNSTATED_SCORE} is ours."
             )
         self.reading.table["upp"] = write_upp(tuple(scores.get(at, UNSTATED_SCORE) for at in range(6)))
+
+    def _take_pronouns_from_prose(self) -> None:
+        """Only if a sentence begins with She or He, and the other sex is never spoken of."""
+        text = self.block.source
+        used = [
+            word
+            for word, forms in (("she", "she|hers?"), ("he", "he|him|his"))
+            if re.search(rf"(?i)\b(?:{forms})\b", text)
+        ]
+        if len(used) == 1 and re.search(rf"(?m)(?:^|[.!?] ){used[0].title()} [a-z]", text):
+            self.reading.table.setdefault("pronouns", used[0])
 
     def _take_particulars(self, part: Part) -> None:
         table = self.reading.table

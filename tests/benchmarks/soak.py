@@ -43,12 +43,16 @@ def play(seed, make=random_encounter):
     return turn.state.round
 
 
+def crowded_mission(rng):
+    """The tactics look at only some of the enemy when there are many."""
+    return random_mission(rng, most=12)
+
+
 if __name__ == "__main__":
-    for make in (random_encounter, random_mission):
+    fights = int(sys.argv[1]) if sys.argv[1:] else 10_000
+    for make, count in ((random_encounter, fights), (random_mission, fights), (crowded_mission, fights // 5)):
         with Pool() as pool:
-            rounds = sorted(
-                pool.map(partial(play, make=make), range(int(sys.argv[1]) if sys.argv[1:] else 10_000), 50)
-            )
+            rounds = sorted(pool.map(partial(play, make=make), range(count), 50))
         print(
             f"{make.__name__}: {len(rounds)} fights ended. Rounds: median {rounds[len(rounds) // 2]}, 99th "
             f"percentile {rounds[len(rounds) * 99 // 100]}, most {rounds[-1]}."

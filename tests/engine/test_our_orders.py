@@ -190,3 +190,10 @@ def test_gear_is_left_behind_without_touching_the_sheet(campaign):
     sides = [{"fighters": ["joe"], "leave_behind": ["guns"]}, {"fighters": ["Bob 777777"]}]
     assert campaign.muster({"range": "short", "sides": sides}).sides[0].fighters[0].weapons == ("blade",)
     assert campaign.sheet("joe").weapons == ("submachine gun", "blade")
+
+
+@pytest.mark.parametrize(("protect", "got_away"), [((), True), (("B",), False)])
+def test_an_escape_fails_if_the_protected_one_is_left_lying(protect, got_away):
+    fight = mission(people("AB"), people("C"), goals=("escape", "defeat"), protect=protect)
+    ended = fight.rescore(1, (0, 7, 7)).rescore(2, (0, 7, 7)).state.ended
+    assert (0 in ended.met) == got_away

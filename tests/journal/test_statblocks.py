@@ -333,3 +333,12 @@ def test_book_fours_gear_is_read():
             {"Combat Rifleman": 1},
             {"advanced combat rifle": ("high explosive",)},
         )
+
+
+@pytest.mark.parametrize(
+    ("prose", "pronouns"),
+    [("She carries a revolver.", "she"), ("He carries a revolver.", "he"), ("She owes him money.", "they")],
+)
+def test_pronouns_come_from_prose_only_when_it_is_plain(prose, pronouns):
+    (found,) = read(f"Ilse Varga 787777 Revolver-1\n{prose}")
+    assert found["pronouns"] == pronouns

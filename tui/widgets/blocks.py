@@ -57,10 +57,21 @@ def _table_lines(table: Block, columns: int) -> list[Content]:
     lines = []
     for at, (what, *cells) in enumerate(table.rows):
         style = QUIET if at else f"underline {QUIET}"
-        *above, last = (row.plain for row in paragraph(what, first))
+        *above, last = _folded(what, first)
         figures = "".join(f"  {fit(cell, room)}" for cell, room in zip(cells, others, strict=True))
         lines += [line((row, style)) for row in [*above, fit(last, first) + figures]]
     return lines
+
+
+def _folded(text: str, columns: int) -> list[str]:
+    """ "Guard 2" is never parted from its number."""
+    joined = re.sub(r" (?=\d+\b)", "_", text)
+    rows, at = [], 0
+    for row in paragraph(joined, columns):
+        at = joined.index(row.plain, at)
+        rows.append(text[at : at + len(row.plain)])
+        at += len(row.plain)
+    return rows
 
 
 def _emphasised(text: str) -> Content:

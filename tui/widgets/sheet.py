@@ -53,7 +53,7 @@ def _heading(sheet: Sheet, width: int) -> list[Content]:
         "military" if sheet.military else "",
         "untrained" if sheet.untrained else "",
         sheet.temperament or "",
-        counted(len(sheet.fights), "fight") if sheet.fights else "",
+        f"marked by {counted(len(sheet.fights), 'fight')}" if sheet.fights else "",
     ]
     said = " · ".join(filter(None, traits))
     return [*above, _rule(last, upp, width), *(paragraph(said, width, QUIET) if said else []), BLANK]

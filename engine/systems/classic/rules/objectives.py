@@ -49,7 +49,8 @@ def _has_met(state: State, side: int, how: Ending, holder: int | None, leaver: i
     away = [
         each for each in ours if each.condition == "escaped" or (each.condition == "fighting" and unhindered)
     ]
-    return bool(away) and not any(each.conscious and each not in away for each in ours)
+    left_behind = [each for each in ours if each not in away and not each.carried_off]
+    return bool(away) and not any(each.conscious or each.kit.protected for each in left_behind)
 
 
 def rounds_to_hold(field: Field) -> int | None:
