@@ -95,6 +95,16 @@ def targets(folder, small):
     opened, opened_tenfold = (
         started(lambda name=name: app(small, "resume", name), "Round")[0] for name in ("usual", "tenfold")
     )
+    campaigns.long_episode(small, "Evening", words=2000, fights=1)
+    campaigns.long_episode(small, "Saga", words=20_000, fights=10)
+    saga, _, saga_letter, _, saga_step, saga_memory = started(
+        lambda: app(small, "write", "saga"),
+        "next line",
+        keys("w"),
+        keys(*"letters"),
+        keys("\r"),
+        keys(*"uyuy"),
+    )
     passing, opening = healing.measure(folder)
     return [
         ("Start to Home, ms", home, "the baseline", floor, 1.3),
@@ -105,6 +115,10 @@ def targets(folder, small):
         ("Peak memory, four against six, MiB", memory, "the baseline", floor_memory, 1.6),
         ("Peak memory with 2,000 entries, MiB", long_memory, "the baseline", floor_memory, 1.7),
         ("A forecast duel, µs", 1e6 / duels, "the bare loop", 1e6 / bare, 60),
+        ("Start to an episode of 20,000 words and ten fights, ms", saga, "the baseline", floor, 1.6),
+        ("A letter in that episode, ms", saga_letter, "posting", peer_letter, 0.1),
+        ("A step in it, ms", saga_step, "posting's focus change", peer_step, 0.12),
+        ("Peak memory in it, MiB", saga_memory, "the baseline", floor_memory, 1.7),
         ("Exporting 40 rounds, ms", tenfold, "4 rounds", usual, 12),
         ("Opening 40 rounds, ms", opened_tenfold, "4 rounds", opened, 12),
         ("Time passes for 2,000 characters, 20 of them hurt, ms", passing, "opening the roster", opening, 1),
@@ -130,11 +144,24 @@ def in_a_fight(campaign, name):
         "Publish": opens("p", "Preview"),
     }
     figures = once(app(campaign, "resume", name), "Round", *work.values())
-    exports = {
-        f"export --format {each}": command(campaign, "export", name, "--format", each)
-        for each in ("md", "html", "json")
+    return dict(zip(["resume", *work], figures, strict=True)) | exports(campaign, name)
+
+
+def exports(campaign, name):
+    ways = ("--format md", "--format blogger", "--format json", "--pictures")
+    return {f"export {way}": command(campaign, "export", name, *way.split()) for way in ways}
+
+
+def in_an_episode(campaign, name):
+    work = {
+        "Open the oracle": opens("o", "Solo tools"),
+        "Close a box": opens("\x1b", "Skill"),
+        "Publish": opens("p", "Preview"),
     }
-    return dict(zip(["resume", *work], figures, strict=True)) | exports
+    figures = once(app(campaign, "write", name), "next line", *work.values())
+    leaving = once(app(campaign, "write", name), "next line", opens("\x1b", "New fight"))[1]
+    timed = dict(zip(["write", *work], figures, strict=True))
+    return timed | {"Leave, which writes the post": leaving} | exports(campaign, name)
 
 
 def in_a_campaign(campaign):
@@ -184,6 +211,13 @@ def main():
         table(
             "In a fight, ms",
             {"A duel": in_a_fight(small, "duel"), "12 a side, 40 rounds": in_a_fight(small, "tenfold")},
+        )
+        table(
+            "In an episode, ms",
+            {
+                "2,000 words, one fight": in_an_episode(small, "evening"),
+                "20,000 words, ten fights": in_an_episode(small, "saga"),
+            },
         )
         table(
             "In a campaign, ms",
