@@ -53,7 +53,7 @@ class Rangeband(BaseApp):
     ) -> None:
         super().__init__()
         self.campaign, self._first_fight, self._at_lessons = campaign, fight, lessons
-        self._first_episode, self._home = episode, HomeScreen(put_off=bool(fight))
+        self._first_episode, self._home = episode, HomeScreen(put_off=bool(fight or episode))
         self.preferences = read_preferences(campaign.home)
         self.animation_level = "none"
         for theme in (DARK, LIGHT):

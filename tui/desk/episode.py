@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -24,19 +25,14 @@ from journal.notes.labels import scores_text
 from journal.notes.short_names import short_names
 from journal.playing.episode import Episode
 from journal.playing.episode_lessons import next_step
-from journal.posts.publishing import Posts
 from journal.records.drafts import Drafts
 from journal.records.lines import ControlsChanged, Mark
 from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.records.summary import FightSummary, joined_fight, read_summary
-from journal.reference.why import about_note
-from tui.desk import crew as crew_menus
 from tui.desk.screen import Change, DeskScreen
-from tui.systems.solo_tools import SoloTools
 from tui.widgets.page import Command
 from tui.widgets.panel import Panel
-from tui.widgets.rule_pages import show_why
 from tui.widgets.text import ACCENT, HURT, QUIET, line, paragraph
 
 if TYPE_CHECKING:
@@ -51,6 +47,7 @@ NOT_HERE = ("g", "G")
 class EpisodeScreen(DeskScreen):
     kind = "Episode"
     hosts_fights = True
+    starts_at = END
 
     def __init__(self, episode: Episode, writing: bool = False) -> None:
         self.episode, self._writing_at_once = episode, writing
@@ -68,7 +65,6 @@ class EpisodeScreen(DeskScreen):
             with suppress(Mistake):
                 self.lesson = lesson_of(episode.campaign, episode.history)
         super().__init__(episode, Drafts(episode.record.path), self._finish)
-        self._show(END)
 
     def body(self) -> ComposeResult:
         self.coach = Panel(
@@ -96,8 +92,8 @@ class EpisodeScreen(DeskScreen):
                 isinstance(summary := self._summary(joined.id, joined.stem), FightSummary)
                 and not summary.settled
             ):
-                self._fight_in_play = summary.path
-        self.attempt(self.resumed)
+                self._fight_in_play = summary.path if joined.played_here else None
+        self.crew = self.episode.crew()
         if self._writing_at_once and not self._unfinished():
             self.attempt(self._write)
 
@@ -182,7 +178,7 @@ class EpisodeScreen(DeskScreen):
             Command(
                 "s",
                 "Skill",
-                partial(crew_menus.skill_throw, self, self.episode, self._take_step),
+                partial(self._crew_menu, "skill_throw"),
                 "A throw for one of the crew",
             ),
             Command("o", "Oracle", self._oracle, "Oracle, reaction or a free throw"),
@@ -191,7 +187,7 @@ class EpisodeScreen(DeskScreen):
             Command(
                 "d",
                 "Days",
-                partial(crew_menus.let_days_pass, self, self.episode, self._take_step),
+                partial(self._crew_menu, "let_days_pass"),
                 "Let time pass, and the crew heal",
             ),
         ]
@@ -199,7 +195,7 @@ class EpisodeScreen(DeskScreen):
             Command(
                 "c",
                 "Crew",
-                partial(crew_menus.choose_crew, self, self.episode, self._take_step),
+                partial(self._crew_menu, "choose_crew"),
                 "Who is in the cast",
             ),
             Command("D", "Dice", self._dice, "The app's dice, or real ones", False),
@@ -248,9 +244,15 @@ class EpisodeScreen(DeskScreen):
     def _why(self) -> None:
         """At the end, it is about whatever happened last."""
         at = self.view.at - (self.view.block.key == END)
-        show_why(self, about_note(self.history, self.view.blocks[at]))
+        self._explain(self.view.blocks[at])
+
+    def _crew_menu(self, name: str) -> None:
+        """It is imported only now, which keeps start-up quick."""
+        resolve_name(f"tui.desk.crew:{name}")(self, self.episode, self._take_step)
 
     def _oracle(self) -> None:
+        from tui.systems.solo_tools import SoloTools
+
         SoloTools(
             self, self.episode, self.crew, lambda event: self._take_step(partial(self.episode.aside, event))
         ).menu()
@@ -334,7 +336,8 @@ class EpisodeScreen(DeskScreen):
                 self._put_on_the_sheets(away)
         finally:
             self.crew = self.episode.crew()
-            self._show()
+            if away:
+                self._show()
 
     def _put_on_the_sheets(self, path: Path, real: bool = True) -> None:
         """Settle the aftermath of a fight that was played here, unless the player has called it a simulation."""
@@ -374,6 +377,6 @@ class EpisodeScreen(DeskScreen):
             # So that `latest` means the evening, and not the last fight in it.
             with handling(self.history.file, "written"):
                 os.utime(self.history.file)
-            self.rangeband.parting = f"Your post is in {Posts(self.campaign.posts, [self.history]).publish()}"
+            self.rangeband.parting = f"Your post is in {self._write_the_post()}"
         except Mistake as mistake:
             self.complain(Mistake(f"The episode is saved, but its post is not. {mistake}"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -18,17 +19,14 @@ from journal.notes.blocks import Block
 from journal.playing.open_record import OpenRecord
 from journal.posts.chronicle import Chronicle
 from journal.posts.drafting import cue_at, draft, draft_all, story_so_far
-from journal.posts.publishing import Posts
 from journal.posts.writing import Edit, Position, inverse, new_prose, put
 from journal.records.drafts import Drafts
 from journal.records.history import BEFORE_THE_ROSTER
 from journal.records.lines import Mark, Prose, TitlePage
-from journal.reference.why import about_note
 from journal.sheets import fields
 from tui.desk.view import PostView
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
-from tui.widgets.rule_pages import show_why
 from tui.widgets.story_box import StoryBox
 from tui.widgets.text import QUIET, paragraph
 
@@ -42,6 +40,7 @@ class Change(NamedTuple):
 
 class DeskScreen(Page):
     kind = "Desk"
+    starts_at = TITLE
 
     def __init__(self, fight: OpenRecord, drafts: Drafts, when_done: Callable[[], object]) -> None:
         super().__init__()
@@ -50,7 +49,7 @@ class DeskScreen(Page):
         self.chronicle, self.view = Chronicle(fight.history), PostView()
         self.undos: list[Change] = []
         self.redos: list[Change] = []
-        self._show()
+        self._show(self.starts_at)
 
     def body(self) -> ComposeResult:
         yield Panel(self.view.lines, click=self._click, wheel=self._wheel, classes="boxed fill")
@@ -86,7 +85,7 @@ class DeskScreen(Page):
         self._show(show)
         if self.history.state.ended:
             try:
-                Posts(self.campaign.posts, [self.history]).publish()
+                self._write_the_post()
             except Mistake as mistake:
                 # The change itself is saved, so whatever asked for it must not try again.
                 self.complain(mistake)
@@ -317,7 +316,18 @@ class DeskScreen(Page):
         self._changed()
 
     def _why(self) -> None:
-        show_why(self, about_note(self.history, self.view.block))
+        self._explain(self.view.block)
+
+    def _explain(self, block: Block) -> None:
+        from journal.reference.why import about_note
+        from tui.widgets.rule_pages import show_why
+
+        show_why(self, about_note(self.history, block))
+
+    def _write_the_post(self) -> Path:
+        from journal.posts.publishing import Posts
+
+        return Posts(self.campaign.posts, [self.history]).publish()
 
     def _publish(self) -> None:
         self.rangeband.open("publish", [self.history])
