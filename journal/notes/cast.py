@@ -75,6 +75,10 @@ class Cast:
     def their(self, *whos: int) -> str:
         return FORMS[self.sheets[whos[0]].pronouns][2] if len(whos) == 1 else "their"
 
+    def whose(self, who: int) -> str:
+        """As `their`, for a sentence that has not named the fighter, where "their" would suggest the enemy."""
+        return f"{self.name(who)}'s" if self.sheets[who].pronouns == "they" else self.their(who)
+
     def members(self, side: int) -> list[int]:
         return [each.id for each in self.state.fighters if each.side == side]
 

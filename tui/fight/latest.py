@@ -22,10 +22,13 @@ class Latest(NamedTuple):
 
     @property
     def headline(self) -> Thrown | None:
-        """The throw that matters most: the last hit, or else the last attack, or else the last with dice."""
+        """The throw that matters most: the last hit, or else the last attack, or else the last with dice.
+
+        One at the target comes before one at a neighbour.
+        """
 
         def weight(thrown: Thrown) -> tuple[bool, ...]:
-            return thrown.matters, thrown.hit, thrown.who is not None, bool(thrown.roll)
+            return thrown.matters, thrown.hit, not thrown.aimed, thrown.who is not None, bool(thrown.roll)
 
         return max(reversed(self.throws), key=weight, default=None)
 

@@ -35,6 +35,8 @@ class Thrown:
     hit: bool = False
     matters: bool = True
     """If not, it is drawn large only when there is no other."""
+    aimed: "Thrown | None" = None
+    """For a throw at someone who was only near the target, the throw at the target."""
     aside: str = ""
     """Such as the weapon and the range, for where there is room."""
     wound: Roll | None = None

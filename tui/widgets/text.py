@@ -1,5 +1,6 @@
 """Styled text. Everything is built from plain strings and never parsed as markup, so user text stays text."""
 
+import re
 from collections.abc import Iterable
 
 from rich.cells import cell_len
@@ -19,6 +20,7 @@ BARS = "▁▂▃▄▅▆▇█"
 BETWEEN = " · "
 
 Piece = str | Content | tuple[str, str]
+LONE_NUMBER = re.compile(r"\d+\.\s*")
 
 
 def line(*pieces: Piece) -> Content:
@@ -38,6 +40,11 @@ def paragraph(text: str | Content, width: int, style: str = "", indent: str = ""
         ]
     whole = text if isinstance(text, Content) else line((clean(text), style))
     rows = whole.wrap(max(4, width - len(indent)))
+    if len(rows) > 1 and LONE_NUMBER.fullmatch(rows[-1].plain):
+        # The word before goes down with it, since "6." alone looks like the start of a list.
+        *words, last = rows[-2].rstrip().split(" ")
+        if words and last.cell_length + rows[-1].cell_length < width - len(indent):
+            rows[-2:] = [Content(" ").join(words), line(last, " ", rows[-1])]
     return [line(indent, row.rstrip()) for row in rows]
 
 

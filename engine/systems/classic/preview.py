@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.equipment.gear import Range
 from engine.systems.classic.model.applying import at_once, with_fighter
 from engine.systems.classic.model.events import Shot
+from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Attack, Move, Order, Orders
 from engine.systems.classic.model.state import State
 from engine.systems.classic.rules.bands import positions_after
@@ -36,7 +37,10 @@ def attack_odds(state: State, attack: Attack) -> Odds | None:
 
 
 def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
-    """Where a move leads if the enemy stands: the range to the enemy named or nearest, and the best attack there."""
+    """Where a move leads if the enemy stands: the range to the enemy named or nearest, and the best attack there.
+
+    The attack is one that suits the side's aim.
+    """
     bands, contacts = positions_after(state.field, [move])
     ran = (
         with_fighter(state, move.who, blows=max(0, state.fighters[move.who].blows - 1)) if move.run else state
@@ -55,9 +59,19 @@ def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
     attacks = [
         attack_odds(at_once(there, me.id, held=each.weapon) if late else there, each)
         for each in attacks_on(field, there.moves, move.who, enemies)
+        if _suits_the_aim(field, each)
     ]
     best = max(filter(None, attacks), key=lambda odds: (odds.fells, odds.hit), default=None)
     return field.range_between(me, enemy), None if move.status == "surrender" else best
+
+
+def _suits_the_aim(field: Field, attack: Attack) -> bool:
+    """A side that means to subdue uses nothing deadly, and pulls its blows."""
+    fighter = field.fighters[attack.who]
+    arm = fighter.arm_for(attack)
+    if not arm or field.parties[fighter.side].objective.goal != "subdue":
+        return True
+    return not arm.deadly and attack.pulled == arm.can_be_pulled
 
 
 def same_order(state: State, prompt: Orders, model: Order, who: int) -> Order | None:

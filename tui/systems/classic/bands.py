@@ -33,6 +33,7 @@ WITH_A_MINIATURE = BOXED + MINIATURE
 MARKS = 6
 """The columns that a counter takes beside its name."""
 STANDING_BACK = 6
+SHORTEST_LINE = len("miss▷")
 FURTHEST_FALLEN = 12
 """Those left lying more bands than this behind the fight are not drawn, so as not to shrink it."""
 
@@ -175,13 +176,18 @@ class BandsView:
         for (fallen, *_), stack in sorted(stacks.items()):
             enemies = self.field.standing(1 - stack[0].side)
             facing = self._faces_right(stack[0], self.field.nearest_enemy(stack[0]) if enemies else stack[0])
-            # Those in contact come first, so that they stand face to face.
-            stack.sort(key=lambda each: not (self.field.contacts and self.field.in_contact(each)))
-            for group in gathered(
-                self.cast, stack, max(1, most // 2) if fallen and most < self.rows else most
-            ):
+            for group in self._groups(stack, max(1, most // 2) if fallen and most < self.rows else most):
                 counters.append(Counter(state, group, name_for(self.cast, group, room), facing))
         return counters
+
+    def _groups(self, stack: list[Fighter], most: int) -> list[Sequence[Fighter]]:
+        """Those in contact are kept apart from the rest, and come first so that they stand face to face."""
+        touching = [each for each in stack if self.field.contacts and self.field.in_contact(each)]
+        if most == 1 or len(touching) in (0, len(stack)):
+            return gathered(self.cast, stack, most)
+        rest = [each for each in stack if each not in touching]
+        groups = gathered(self.cast, touching, max(most // 2, most - len(rest)))
+        return groups + gathered(self.cast, rest, most - len(groups))
 
     def _faces_right(self, fighter: Fighter, enemy: Fighter) -> bool:
         if fighter.band in self.shared or fighter.band == enemy.band:
@@ -207,6 +213,8 @@ class BandsView:
         together = [counters[at : at + 2] for at in range(0, pairs, 2)] + [
             [each] for each in counters[pairs:]
         ]
+        for pair in together[: len(self.fires)]:
+            self._part(*sorted(pair, key=lambda counter: counter.x))
         for group in together:
             left = min(each.x for each in group) - self.pad
             right = max(each.x + each.width for each in group) + self.pad
@@ -217,6 +225,15 @@ class BandsView:
                         each.row = row
                     break
         return pushed <= self.step // 2
+
+    def _part(self, left: Counter, right: Counter) -> None:
+        """Move the ends of a line of fire apart, if there is no room between them for its word."""
+        least = SHORTEST_LINE + 2 * self.pad + (2 if left.first.band == right.first.band else 0)
+        lacking = least - (right.x - left.x - left.width)
+        if lacking > 0:
+            last = self.width - right.width - self.pad
+            right.x = min(last, right.x + max(lacking // 2, lacking - (left.x - self.pad)))
+            left.x = max(self.pad, right.x - least - left.width)
 
     def _column(self, counter: Counter, facing_right: int, facing_left: int) -> int:
         """Given the widest in its band that face each way. A name that is too long overhangs, behind its mark."""
@@ -301,12 +318,13 @@ class BandsView:
         stroke, heads, style = STROKES[fire.result]
         left, right = sorted((attacker, target), key=lambda counter: counter.x)
         start, end = left.x + left.width + self.pad, right.x - self.pad
-        if end - start > 4:
+        if end - start >= SHORTEST_LINE + 2:
             start, end = start + 1, end - 1
         if end <= start:
             return
-        word = f" {fire.result} "
-        shaft = (word if end - start > len(word) + 2 else "").center(end - start - 1, stroke)
+        length = end - start - 1
+        word = f" {fire.result} " if length >= len(fire.result) + 4 else fire.result
+        shaft = word[:length].center(length, stroke)
         self.canvas.put(
             start, self._y(attacker), shaft + heads[1] if left is attacker else heads[0] + shaft, style
         )

@@ -59,7 +59,7 @@ class Counter:
     @cached_property
     def in_contact(self) -> bool:
         field = self.state.field
-        return self.standing and bool(field.contacts) and any(map(field.in_contact, self.fighters))
+        return self.standing and bool(field.contacts) and all(map(field.in_contact, self.fighters))
 
     @cached_property
     def pieces(self) -> list[tuple[str, str]]:

@@ -65,7 +65,7 @@ def _viewer(state: State, spotlight: Spotlight) -> Fighter:
 
 def _fires(state: State, spotlight: Spotlight) -> list[Fire]:
     """The attack that is on the table, until anyone moves, and the one that is being aimed."""
-    thrown, fires = spotlight.thrown, []
+    thrown, fires = spotlight.thrown and (spotlight.thrown.aimed or spotlight.thrown), []
     unmoved = state.thrown or state.stage == "move" or state.ended or state.loud_coup
     if thrown and thrown.who is not None and thrown.whom is not None and unmoved:
         fires.append(Fire(thrown.who, thrown.whom, "hit" if thrown.hit else "miss"))

@@ -39,7 +39,8 @@ def missing(state: State, why: str, who: int) -> Missing:
         if all(rules) and (rule := rules[0]) in WHY_NOT:
             at = field.range_between(fighter, enemies[0])
             where = f" at {at} range" if at else " that far"
-            found.append((rule, f"{what} {WHY_NOT[rule]}{where if rule == 'out of reach' else ''}."))
+            words = f"{what} {WHY_NOT[rule]}{where if rule == 'out of reach' else ''}."
+            found.append((rule, "The wall leaves no room to fall back." if rule == "wall" else words))
     return found
 
 

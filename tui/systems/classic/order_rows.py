@@ -24,6 +24,7 @@ from journal.notes.classic.reasons import reason_text
 from journal.notes.labels import itemised, mode_text, need_phrase, short_name
 
 TIMES = {1: "", 2: ", twice", 3: ", three times"}
+PULLED = "pulled: held back so as not to kill"
 ABOUT_ACTIONS = {
     "grab": "It does no wound. Two more rounds in the hold make a prisoner.",
     "break free": "Until then, no moving or evading.",
@@ -72,20 +73,31 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
         said.append(f"Two bands, for one of {counted(fighter.blows, 'combat blow')}.")
     if odds:
         when = "Next round" if field.settings.movement == "after-attacks" else "Best attack"
-        said.append(
-            f"{when}, if the enemy stands: {'a punch' if odds.attack.weapon == HANDS else odds.attack.weapon} "
-            f"at {cast.name(odds.attack.target or 0)}."
-        )
+        target = cast.name(odds.attack.target or 0)
+        said.append(f"{when}, if the enemy stands: {means_of(odds.attack)} at {target}.")
     elif not at:
         said.append("That is an escape, if the enemy stands.")
     elif not any(said):
-        said.append("No attack from there, if the enemy stands.")
+        subduing = field.parties[fighter.side].objective.goal == "subdue"
+        said.append(f"No attack {'that spares life ' if subduing else ''}from there, if the enemy stands.")
     text = capital(move_phrase(cast, move, len(field.standing(1 - fighter.side)) > 1))
     if move.deed:
         text = _deed_text(move.deed, ", all round" if move.whole_round else ", and then attack")
     return _with_odds(
         Row(text, (" ".join(filter(None, said)),), at or "away", risk=risk_of(field, move)), odds
     )
+
+
+def means_of(attack: Attack) -> str:
+    """The weapon, and how it is used if that is not the usual way."""
+    pulled = "pulled " if attack.pulled else ""
+    if attack.weapon == HANDS:
+        return f"a {pulled}punch"
+    if attack.use == "clubbed":
+        return f"a {pulled}blow with the butt of the {attack.weapon}"
+    if attack.pulled:
+        return f"a pulled blow with the {attack.weapon}"
+    return f"{attack.use} {attack.weapon}".strip()
 
 
 def _about_move(state: State, cast: Cast, move: Move, at: Range | None) -> str:
@@ -198,7 +210,7 @@ def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
         wound_text(needed),
     ]
     if attack.pulled:
-        facts.append("it cannot kill")
+        facts.append(PULLED)
     if others:
         facts.append(f"may also hit {len(others)} more")
     if field.ground.zero_g and not fighter.kit.animal:

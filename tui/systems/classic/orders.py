@@ -374,7 +374,7 @@ class OrdersQuestion(Question):
                 f"Whoever throws next also takes {itemised(state.next_dms)}, which these odds leave out."
             )
         if suggested.reason not in ("", "lesson") and without_reason(suggested) == self.order:
-            asides.append(f"Suggested because {reason_text(suggested.reason, cast.their(self.focus))}.")
+            asides.append(f"Suggested because {reason_text(suggested.reason, cast.whose(self.focus))}.")
         asides += doings(state, cast, 1 - self.prompt.side)
         idle = [each.id for each in state.field.standing(self.prompt.side) if each.id not in self.prompt.who]
         return asides + [

@@ -1,5 +1,6 @@
 """The throws of a Classic fight, as they lie on the table."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from engine.core.prompts import Roll, total_dm
@@ -30,7 +31,7 @@ def add_to_the_table(table: list[Thrown], moment: Moment[State]) -> None:
     """A wound joins the hit that caused it. Any other throw is new."""
     step, event = moment.beat[0], moment.event
     if not isinstance(event, e.WoundThrown | e.CharacteristicThrown | e.Wounded):
-        if thrown := _attack(moment) or _for_a_side(moment) or _for_a_fighter(moment):
+        if thrown := _attack(moment, table) or _for_a_side(moment) or _for_a_fighter(moment):
             table.append(thrown)
         return
     hit = next((each for each in reversed(table) if each.whom == event.who), None)
@@ -45,7 +46,7 @@ def add_to_the_table(table: list[Thrown], moment: Moment[State]) -> None:
         hit.harms = (Harm(event.who, event.before, event.after, event.injury),)
 
 
-def _attack(moment: Moment[State]) -> Thrown | None:
+def _attack(moment: Moment[State], table: Sequence[Thrown]) -> Thrown | None:
     event = moment.event
     if not isinstance(event, e.AttackThrown | e.CoupDeGrace):
         return None
@@ -55,6 +56,7 @@ def _attack(moment: Moment[State]) -> Thrown | None:
     if isinstance(event, e.CoupDeGrace):
         return attack("kills", None, "coup de grace", hit=True, aside=weapon)
     what, verdict = PARTS.get(shot.part) or MANNERS[event.manner], "hit" if event.hit else "miss"
+    stray = shot.part in ("group", "splash")
     dead = not any(moment.before.fighters[shot.target].scores)
     return attack(
         what,
@@ -63,16 +65,28 @@ def _attack(moment: Moment[State]) -> Thrown | None:
         total_dm(event.dms),
         event.target_number,
         hit=event.hit,
-        matters=not dead if event.hit else shot.part not in ("group", "splash"),
+        matters=not dead if event.hit else not stray,
+        aimed=_aimed_throw(table, shot.who) if stray else None,
         aside=f"{weapon}, {event.range} range",
     )
+
+
+def _aimed_throw(table: Sequence[Thrown], who: int) -> Thrown | None:
+    """Of the attack that is being thrown, the best throw at the one aimed at."""
+    aimed = []
+    for each in reversed(table):
+        if each.who == who and each.whom is not None and not each.aimed:
+            aimed.append(each)
+            if each.what != PARTS["second"]:
+                break
+    return max(aimed, key=lambda each: each.hit, default=None)
 
 
 def _for_a_side(moment: Moment[State]) -> Thrown | None:
     event, thrown = moment.event, partial(Thrown, moment.beat[0])
     match event:
         case e.SurpriseThrown():
-            what, verdict = "Surprise", ""
+            what, verdict = "Surprise for {}", ""
         case e.SurpriseSettled(thrown=True):
             who = (
                 "neither side has" if event.side is None else Cast(moment.after).side_does(event.side, "have")
@@ -85,15 +99,15 @@ def _for_a_side(moment: Moment[State]) -> Thrown | None:
                 "Alarm", event.roll, "raised" if event.raised else "nobody notices", 0, event.target
             )
         case e.EscapeThrown():
-            what, verdict = "Escape", "away" if event.away else "no escape"
+            what, verdict = "Escape for {}", "away" if event.away else "no escape"
         case e.MoraleThrown():
-            what, verdict = "Morale", "holds" if event.holds else "breaks"
+            what, verdict = "Morale for {} after losses", "holds" if event.holds else "breaks"
         case e.SurrenderThrown():
-            what, verdict = "Nerve", "holds" if event.holds else "fails"
+            what, verdict = "Demand that {} surrender", "refused" if event.holds else "nerve fails"
         case _:
             return None
     target = None if isinstance(event, e.SurpriseThrown) else event.target
-    what += f" for {Cast(moment.after).side(event.side)}"
+    what = what.format(Cast(moment.after).side(event.side))
     return thrown(what, event.roll, verdict, total_dm(event.dms), target, event.side)
 
 

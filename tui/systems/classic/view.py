@@ -107,7 +107,7 @@ class ClassicView(SystemView[State]):
 
     def particulars(self, state: State, who: int) -> list[str]:
         latest: Sequence[Order] = [*state.moves.values(), *state.attacks.values()] or state.last_orders
-        reasons = [reason_text(order.reason, Cast(state).their(who)) for order in latest if order.who == who]
+        reasons = [reason_text(order.reason, Cast(state).whose(who)) for order in latest if order.who == who]
         said = _in_hand(state.fighters[who])
         if any(reasons):
             said.append(f"latest orders because {listed(filter(None, reasons))}")

@@ -15,7 +15,7 @@ from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause
 from journal.notes.classic.reasons import reason_text
 from journal.notes.labels import itemised, need_phrase, scores_text
-from tui.systems.classic.order_rows import wound_text
+from tui.systems.classic.order_rows import means_of, wound_text
 
 OPTIONS = {
     "fight": ("Fight", ""),
@@ -85,7 +85,9 @@ def describe_throw(state: State, cast: Cast, throw: Throw, by_hand: bool) -> tup
         case "morale":
             return f"Morale for {side}", ["A quarter or more of them are down"]
         case "demand":
-            return f"Will {side} give up?", ["They throw for morale, and yield if they fail"]
+            return f"Will {side} give up?", [
+                "They have been told to. They throw for morale, and yield if they fail"
+            ]
     return _own_throw(state, cast, throw)
 
 
@@ -119,10 +121,13 @@ def _attack(state: State, cast: Cast) -> tuple[str, list[str]]:
     fells = fell_chance(replace(to_hit, throws=to_come), target)
     effect = "the target is already falling" if 0 in target.scores else f"{percent(fells)} to fell"
     throws = f", {number(to_hit.throws)} throws" if to_hit.throws > 1 and shot.part == "first" else ""
-    about = [f"{capital(str(attack.weapon))} at {at} range{throws}; {wound_text(to_hit)}; {effect}"]
-    if attack.reason not in ("", "best", "lesson") and shot.part == "first" and 0 not in target.scores:
-        about.append(f"Why: {reason_text(attack.reason, cast.their(shot.who))}")
-    return f"Next: {cast.name(shot.who)} attacks {cast.name(shot.target)}{part}", about
+    about = [f"{capital(means_of(attack))} at {at} range{throws}; {wound_text(to_hit)}; {effect}"]
+    if attack.pulled:
+        about.append("A pulled blow is held back, so that it cannot kill")
+    elif attack.reason not in ("", "best", "lesson") and shot.part == "first" and 0 not in target.scores:
+        about.append(f"Why: {reason_text(attack.reason, cast.whose(shot.who))}")
+    does = "clubs" if attack.use == "clubbed" else "attacks"
+    return f"Next: {cast.name(shot.who)} {does} {cast.name(shot.target)}{part}", about
 
 
 def describe_choice(state: State, cast: Cast, choice: Choice) -> tuple[str, str]:
