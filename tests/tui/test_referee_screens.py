@@ -89,7 +89,7 @@ def test_the_enemies_beyond_a_weapons_reach_are_named():
     t = Table(encounter([sheet("A", "777777", "body pistol")], [sheet("Near"), sheet("Far")])).start()
     t.set(2, band=6).move()
     assert beyond_reach(t.state, Cast(t.state), 0) == [
-        ("out of reach", "The body pistol can't reach Far from here.")
+        ("out of reach", "The body pistol can't be used on Far at long range.")
     ]
 
 

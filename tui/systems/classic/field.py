@@ -87,7 +87,8 @@ def _how_far(state: State) -> str:
     at, gap = field.range_between(one, other), abs(one.band - other.band)
     apart = f"{counted(gap, 'band')} apart" if gap else "in contact" if at == "close" else "in the same band"
     nearest = "nearest are " if len(field.bands(0)) + len(field.bands(1)) > 2 else ""
-    return f"{nearest}{apart}, {at} range" if at else f"{nearest}{apart}"
+    weightless = ", zero-G" if field.ground.zero_g else ""
+    return f"{nearest}{apart}, {at} range{weightless}" if at else f"{nearest}{apart}"
 
 
 def doing(state: State, who: int) -> list[str]:

@@ -20,7 +20,9 @@ def missing(state: State, why: str, who: int) -> Missing:
     tries: dict[str, list[str | None]] = {}
     if why == "move":
         tries["Standing or closing"] = [legal_moves.forbidden_by(field, Move(who, "stand"))]
-        tries["Running"] = [legal_moves.forbidden_by(field, Move(who, "open", enemies[0].id, run=True))]
+        running = legal_moves.forbidden_by(field, Move(who, "open", enemies[0].id, run=True))
+        # A wall stops only running away, and is plain to see on the field.
+        tries["Running"] = [None if running == "wall" else running]
         tries[f"The {fighter.held}"] = [legal_moves.forbidden_by(field, Move(who, "reload"))]
         at = field.range_between(fighter, enemies[0])
         # With nothing in reach the attack is never asked for, so this is the place to say why.
@@ -39,8 +41,7 @@ def missing(state: State, why: str, who: int) -> Missing:
         if all(rules) and (rule := rules[0]) in WHY_NOT:
             at = field.range_between(fighter, enemies[0])
             where = f" at {at} range" if at else " that far"
-            words = f"{what} {WHY_NOT[rule]}{where if rule == 'out of reach' else ''}."
-            found.append((rule, "The wall leaves no room to fall back." if rule == "wall" else words))
+            found.append((rule, f"{what} {WHY_NOT[rule]}{where if rule == 'out of reach' else ''}."))
     return found
 
 
@@ -56,7 +57,11 @@ def beyond_reach(state: State, cast: Cast, who: int) -> Missing:
         }
         far = [enemy for enemy, rule in rules.items() if rule == "out of reach"]
         if far and not all(rule in ("out of reach", "hidden") for rule in rules.values()):
-            found.append(("out of reach", f"The {weapon} can't reach {cast.names(sorted(far))} from here."))
+            # They may be too near as well as too far, as for a grenade.
+            ranges = {field.range_between(fighter, field.fighters[enemy]) for enemy in far}
+            where = f"at {at} range" if len(ranges) == 1 and (at := ranges.pop()) else "from here"
+            words = f"The {weapon} can't be used on {cast.names(sorted(far))} {where}."
+            found.append(("out of reach", words))
     return found
 
 

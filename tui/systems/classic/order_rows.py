@@ -70,7 +70,8 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
     at, odds = move_odds(state, move)
     said = [_about_move(state, cast, move, at)]
     if move.run and not fighter.kit.tireless:
-        said.append(f"Two bands, for one of {counted(fighter.blows, 'combat blow')}.")
+        costs = "Running costs" if move.status == "leave" else "Two bands, for"
+        said.append(f"{costs} one of {counted(fighter.blows, 'combat blow')}.")
     if odds:
         when = "Next round" if field.settings.movement == "after-attacks" else "Best attack"
         target = cast.name(odds.attack.target or 0)

@@ -22,7 +22,7 @@ MANNERS: dict[e.Manner, str] = {
     "maul": "attacks",
     "thrown": "throws at",
     "clubbed": "clubs",
-    "grenade": "throws at",
+    "grenade": "throws a grenade at",
 }
 PARTS = {"second": "fires again at", "third": "fires again at", "group": "sprays", "splash": "blasts"}
 
@@ -127,9 +127,8 @@ def _for_a_fighter(moment: Moment[State]) -> Thrown | None:
             return thrown(event.who, "is drugged", event.roll, verdict, 0, event.endurance + 1)
         case e.ControlThrown():
             verdict = "in control" if event.in_control else "tumbling"
-            return thrown(
-                event.who, "throws for control", event.roll, verdict, total_dm(event.dms), event.target
-            )
+            what = "throws to regain control" if state.fighters[event.who].adrift else "throws for control"
+            return thrown(event.who, what, event.roll, verdict, total_dm(event.dms), event.target)
         case e.CoverSought(roll=Roll()):
             verdict = "in cover" if event.found else "no cover"
             return thrown(

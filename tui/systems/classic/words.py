@@ -66,10 +66,10 @@ def describe_throw(state: State, cast: Cast, throw: Throw, by_hand: bool) -> tup
             odds = ", ".join(
                 f"{n * step + 1}-{n * step + step} {CHARACTERISTICS[at]}" for n, at in enumerate(throw.among)
             )
-            more = state.wound and state.wound.struck
-            return "Where does the overflow go?" if more else "Where does first blood fall?", [
-                f"Throw 1D: {odds}"
-            ]
+            if state.wound and state.wound.struck:
+                emptied = f"{CHARACTERISTICS[state.wound.struck[-1]]} is at 0, with points left over"
+                return "Where does the overflow go?", [emptied, f"Throw 1D: {odds}"]
+            return "Where does first blood fall?", [f"Throw 1D: {odds}"]
         case "escape":
             return f"Can {side} get away?", []
         case "decline":
@@ -98,7 +98,7 @@ def _own_throw(state: State, cast: Cast, throw: Throw) -> tuple[str, list[str]]:
             return f"Does the drug take {name}?", ["A total over Endurance brings ten minutes' sleep"]
         case "control" | "regain control":
             return f"Does {name} {'keep' if throw.why == 'control' else 'regain'} control?", [
-                "Nobody attacks while out of control"
+                "In zero gravity, whoever fails is tumbling, and cannot attack until they regain control"
             ]
         case "taking cover":
             return f"Does {name} find cover?", []
@@ -112,8 +112,8 @@ def _attack(state: State, cast: Cast) -> tuple[str, list[str]]:
     parts = {
         "second": ": the burst's second throw",
         "third": ": the burst's third throw",
-        "group": ": a group hit",
-        "splash": ": the blast",
+        "group": ": a group hit, beside the target",
+        "splash": ": the blast, beside the target",
     }
     part = parts.get(shot.part, "")
     at = state.field.range_between(state.fighters[shot.who], target)
