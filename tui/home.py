@@ -19,7 +19,7 @@ from tui.widgets.text import ACCENT, BLANK, QUIET, line, quiet
 
 class HomeScreen(Page):
     def __init__(self, put_off: bool = False) -> None:
-        """If the app opens straight at a fight or an episode, Home is `put_off`: it is not built until it is first seen."""
+        """If the app opens at a fight or an episode, Home is `put_off`: it is not built until it is first seen."""
         super().__init__()
         self.put_off, self.was_covered = put_off, False
         self.latest: FightSummary | None = None
