@@ -63,7 +63,9 @@ class Rangeband(BaseApp):
                 theme, primary=ink, variables=theme.variables | dict.fromkeys(("ours", "theirs", "hurt"), ink)
             )
             self.register_theme(plain if self.no_color else theme)
-        self.theme = (LIGHT if self.preferences.light else DARK).name
+        # Assigning the theme would have the style sheet parsed twice before anything is shown.
+        self.set_reactive(BaseApp.theme, (LIGHT if self.preferences.light else DARK).name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[None]:
         return self._home

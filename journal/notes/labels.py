@@ -28,6 +28,7 @@ DETAILS = {
     ("surprise", "vehicle"): "a vehicle",
     ("surprise", "crowd"): "numbering eight or more",
     ("surprise", "herd"): "numbering ten or more animals",
+    ("grenades", "not evading"): "thrower not evading",
     ("group", "flyer"): "flying target",
     ("unskilled", ""): "unskilled",
     ("unskilled", "Jack of All Trades"): "unskilled, with Jack of All Trades",

@@ -216,7 +216,13 @@ def _wound(thrown: Thrown) -> Content:
         return BLANK
     dice = f"{typed_dice(thrown.wound)} " if thrown.wound and thrown.wound.faces else ""
     blood = thrown.first_blood
-    where = "" if not blood else f", first blood {typed_dice(blood)}" if blood.faces else ", first blood"
+    where = (
+        ""
+        if not blood
+        else f", first blood placed by {typed_dice(blood)}"
+        if blood.faces
+        else ", first blood"
+    )
     return line(("wound ", QUIET), dice, ("for " if dice else "", QUIET), str(thrown.points), (where, QUIET))
 
 

@@ -80,7 +80,7 @@ WHY_NOT = {
     "hidden": "has no target in sight",
     "thrown away": "lies where it was thrown",
     "winded": "needs a combat blow, and none is left",
-    "no spare": "has no spare ammunition",
+    "no spare": "can't be reloaded, for want of spare ammunition",
     "broken": "is barred to a side whose morale has broken",
     "animal": "is not open to this animal",
     "taken": "has been taken",

@@ -143,9 +143,10 @@ def _exchange(cast: Cast, strikes: list[Strike], narration: Narration) -> list[s
 def _what_one_side_did(cast: Cast, own: list[Strike]) -> str:
     """Someone who is felled is put down to the one strike that did the worst to them."""
     deciding = deciding_strikes(own)
+    # A machine gun attacks twice, and is told once.
     telling = [
         hits
-        for attack in attacks_in(own)
+        for _, attack in groupby(own, lambda each: each.who)
         if (hits := [each for each in attack if each.hit and deciding.get(each.target, each) is each])
     ]
     if len(telling) > FEW:
