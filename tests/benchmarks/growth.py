@@ -12,12 +12,16 @@ import tempfile
 from io import BytesIO
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple
 
 from engine.core.encounter import MOST_IN_A_SIDE
+from engine.systems.classic.model.orders import Attack
+from engine.systems.classic.preview import attack_odds
 from tests.benchmarks import campaigns
 from tests.benchmarks.terminal import RANGEBAND, Terminal
+from tests.rosters import encounter, sheet
+from tests.table import Table
 
 PROJECT = Path(__file__).parents[2]
 RELEASE_0_2_0 = "53e939f"
@@ -37,16 +41,6 @@ RAIDERS = (
     "Gunman 787766 Auto Pistol-2, auto pistol, cloth",
     "Raider 888666 Rifle-1, rifle, dagger, cloth",
 )
-BIG_GUN = """title = "Big Gun"
-range = "medium"
-surprise = "none"
-[settings]
-morale = "off"
-[[sides]]
-fighters = ["2x Ann ZZZ777 {gun}, battle dress"]
-[[sides]]
-fighters = ["2x Bob ZYX777 {gun}, battle dress"]
-"""
 
 
 class Cost(NamedTuple):
@@ -118,6 +112,17 @@ def slowest_step(campaign, name):
     return median(slowest)
 
 
+def big_wound():
+    """Milliseconds for the hardest case: a wounded victim with the highest scores, and dice that only just fit."""
+    gunner, victim = sheet("Ann", "777777", "FGMP-15"), sheet("Bob", "FFF777")
+    fight = Table(encounter([gunner], [victim])).start().set(1, scores=(15, 15, 14)).move()
+    began = process_time()
+    attack_odds(fight.state, Attack(0, "FGMP-15", 1))
+    fight.attack(Attack(0, "FGMP-15", 1)).throw(12).throw(*(1, 2, 3, 4, 5, 6), *(1, 2, 3) * 3, 2)
+    assert fight.prompt.why == "placing"
+    return 1000 * (process_time() - began)
+
+
 def forecast_rows(campaign, old):
     few, many = write_battle(campaign, 5), write_battle(campaign, 50)
     duel = forecast_cost(PROJECT, campaign, "duel", 10_000)
@@ -145,8 +150,7 @@ def step_rows(campaign):
             few,
             target,
         )
-    (campaign.encounters / "big-gun.toml").write_text(BIG_GUN.format(gun="FGMP-14"))
-    yield "The slowest step with 16D wounds", slowest_step(campaign, "big-gun"), "5 a side", few, None
+    yield "Pricing and placing a 16D wound", big_wound(), "that step at 5 a side", few, 1
 
 
 def main():
