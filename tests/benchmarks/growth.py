@@ -25,7 +25,7 @@ from tests.table import Table
 
 PROJECT = Path(__file__).parents[2]
 RELEASE_0_2_0 = "53e939f"
-RUNS, KEYS = 3, 25
+RUNS, MOST_KEYS = 3, 300
 
 SOLDIERS = (
     "Trooper 888777 Rifle-1, rifle, blade, cloth",
@@ -99,14 +99,14 @@ def bare_loop():
 
 
 def slowest_step(campaign, name):
-    """Milliseconds from Enter to the end of the repaint, for the slowest of a fight's first steps."""
+    """Milliseconds from Enter to the end of the repaint, for the slowest step of a fight."""
     slowest = []
     for seed in range(RUNS):
         terminal = Terminal([*RANGEBAND, "play", name, "--seed", str(seed), "--home", str(campaign.home)])
         terminal.until("Write")
         steps = []
-        while len(steps) < KEYS and "The fight is over" not in terminal.text:
-            steps.append(terminal.press("\r", quiet=0.5))
+        while len(steps) < MOST_KEYS and "The fight is over" not in terminal.text:
+            steps.append(terminal.press("\r", quiet=0.1))
         terminal.kill()
         slowest.append(max(steps))
     return median(slowest)

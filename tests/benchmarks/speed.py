@@ -1,4 +1,4 @@
-"""Every speed target beside its baselines, and every screen and command, in one run.
+"""The screens' speed targets beside their baselines, and every screen and command, in one run.
 
 python -m tests.benchmarks.speed
 """
@@ -15,17 +15,6 @@ from tests.benchmarks.terminal import RANGEBAND, Terminal
 
 HERE = Path(__file__).parent
 RUNS = 5
-DUELS = """
-import gc, sys, time, pathlib
-from engine.play.forecast import Forecast
-from engine.play.turns import begin
-from journal.campaign.folder import Campaign
-gc.set_threshold(200_000, 20, 100)
-forecast = Forecast(begin(Campaign(pathlib.Path(sys.argv[1])).encounter("duel")), 1)
-began = time.perf_counter()
-forecast.play(10_000)
-print(10_000 / (time.perf_counter() - began))
-"""
 
 
 def app(campaign, *words):
@@ -57,10 +46,6 @@ def opens(key, marker):
     return lambda terminal: terminal.until(marker, terminal.send(key), 0.15)
 
 
-def rate(*words):
-    return float(subprocess.run([sys.executable, *words], check=True, capture_output=True).stdout)
-
-
 def install_posting(folder):
     subprocess.run(["uv", "venv", "--quiet", "--python", sys.executable, folder], check=True)
     subprocess.run(
@@ -85,8 +70,6 @@ def targets(folder, small):
     _, step, _, letter, long_memory = started(
         lambda: app(small, "resume", "longest"), "Round", keys(*"\r" * 12), keys("w"), keys(*"letters")
     )
-    pairs = [(rate("-c", DUELS, small.home), rate(HERE / "bare_duel.py")) for _ in range(3)]
-    duels, bare = map(median, zip(*pairs, strict=True))
     campaigns.long_battle(small, "Usual", rounds=4)
     campaigns.long_battle(small, "Tenfold", rounds=40)
     usual, tenfold = (
@@ -114,7 +97,6 @@ def targets(folder, small):
         ("A letter of prose, ms", letter, "posting", peer_letter, 0.1),
         ("Peak memory, four against six, MiB", memory, "the baseline", floor_memory, 1.6),
         ("Peak memory with 2,000 entries, MiB", long_memory, "the baseline", floor_memory, 1.7),
-        ("A forecast duel, µs", 1e6 / duels, "the bare loop", 1e6 / bare, 60),
         ("Start to an episode of 20,000 words and ten fights, ms", saga, "the baseline", floor, 1.6),
         ("A letter in that episode, ms", saga_letter, "posting", peer_letter, 0.1),
         ("A step in it, ms", saga_step, "posting's focus change", peer_step, 0.12),
