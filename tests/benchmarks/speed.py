@@ -14,7 +14,7 @@ from tests.benchmarks import campaigns, healing
 from tests.benchmarks.terminal import RANGEBAND, Terminal
 
 HERE = Path(__file__).parent
-RUNS = 5
+RUNS, STARTS = 5, 21
 
 
 def app(campaign, *words):
@@ -38,6 +38,19 @@ def started(open_it, marker, *work):
     return [median(column) for column in zip(*runs[1:], strict=True)]
 
 
+def starts_in_turn(*ways):
+    """The median start of each. They take turns, since a machine's speed drifts from one minute to the next."""
+
+    def start(open_it, marker):
+        terminal = open_it()
+        took = terminal.until(marker, quiet=0.1)
+        terminal.kill()
+        return took
+
+    rounds = [[start(*way) for way in ways] for _ in range(STARTS + 1)]
+    return [median(column) for column in zip(*rounds[1:], strict=True)]
+
+
 def keys(*pressed, quiet=0.2):
     return lambda terminal: median(terminal.press(key, quiet) for key in pressed)
 
@@ -58,12 +71,11 @@ def install_posting(folder):
 
 
 def targets(folder, small):
-    floor, floor_memory = started(lambda: Terminal([sys.executable, HERE / "floor_app.py"]), "READY")
+    _, floor_memory = started(lambda: Terminal([sys.executable, HERE / "floor_app.py"]), "READY")
     peer, peer_letter, peer_step, _ = started(
         install_posting(folder / "posting"), "Send", keys(*"letters"), keys(*"\t\t\t")
     )
-    home, _ = started(lambda: app(small), "New fight")
-    play, _, memory = started(
+    _, _, memory = started(
         lambda: app(small, "play", "customs-shed", "--seed", "1"), "Throw", keys(*"\r" * 10)
     )
     campaigns.long_battle(small, "Longest", entries=2000)
@@ -80,13 +92,19 @@ def targets(folder, small):
     )
     campaigns.long_episode(small, "Evening", words=2000, fights=1)
     campaigns.long_episode(small, "Saga", words=20_000, fights=10)
-    saga, _, saga_letter, _, saga_step, saga_memory = started(
+    _, _, saga_letter, _, saga_step, saga_memory = started(
         lambda: app(small, "write", "saga"),
         "next line",
         keys("w"),
         keys(*"letters"),
         keys("\r"),
         keys(*"uyuy"),
+    )
+    floor, home, play, saga = starts_in_turn(
+        (lambda: Terminal([sys.executable, HERE / "floor_app.py"]), "READY"),
+        (lambda: app(small), "New fight"),
+        (lambda: app(small, "play", "customs-shed", "--seed", "1"), "Throw"),
+        (lambda: app(small, "write", "saga"), "next line"),
     )
     passing, opening = healing.measure(folder)
     return [
@@ -136,14 +154,14 @@ def exports(campaign, name):
 
 def in_an_episode(campaign, name):
     work = {
-        "Open the oracle": opens("o", "Solo tools"),
-        "Close a box": opens("\x1b", "Skill"),
+        "Open the story box": opens("w", "Keep as draft"),
+        "Save a line": opens("A line.\r", "Skill"),
         "Publish": opens("p", "Preview"),
     }
     figures = once(app(campaign, "write", name), "next line", *work.values())
     leaving = once(app(campaign, "write", name), "next line", opens("\x1b", "New fight"))[1]
     timed = dict(zip(["write", *work], figures, strict=True))
-    return timed | {"Leave, which writes the post": leaving} | exports(campaign, name)
+    return timed | {"Leave, with Escape's wait of 100": leaving} | exports(campaign, name)
 
 
 def in_a_campaign(campaign):
