@@ -1,11 +1,15 @@
-"""Makes the README's picture: `python -m tests.screenshot`."""
+"""Makes the README's pictures: `python -m tests.screenshot`."""
 
 import asyncio
 import re
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from journal.campaign.folder import Campaign
+from journal.notes.narrators import narrator_for
+from journal.playing.fight import Fight
+from journal.posts.drawing.png import png
 from tests.player import playing
 
 
@@ -26,7 +30,24 @@ def one_wounding_throw(latest):
     return len(latest.throws) == 1 and latest.headline.harms
 
 
+def chart():
+    """That of the first seed's fight to last four rounds or more, with a fall on each side."""
+    with tempfile.TemporaryDirectory() as home:
+        campaign = Campaign(Path(home))
+        for seed in count():
+            fight = Fight.start(campaign.fights, campaign.encounter("starport"), seed)
+            fight.play_out()
+            fight.close()
+            drawn = narrator_for("1981").chart(fight.history.moments)
+            if (
+                drawn
+                and drawn.rows > 4
+                and len({each.ours for each in drawn.tracks if each.end == "down"}) == 2
+            ):
+                return png(drawn)
+
+
 if __name__ == "__main__":
-    (Path(__file__).parents[1] / "docs" / "screenshot.svg").write_text(
-        asyncio.run(picture()), encoding="utf-8"
-    )
+    docs = Path(__file__).parents[1] / "docs"
+    (docs / "screenshot.svg").write_text(asyncio.run(picture()), encoding="utf-8")
+    (docs / "chart.png").write_bytes(chart())
