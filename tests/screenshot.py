@@ -3,7 +3,6 @@
 import asyncio
 import re
 import tempfile
-from itertools import count
 from pathlib import Path
 
 from journal.campaign.folder import Campaign
@@ -34,7 +33,7 @@ def chart():
     """That of the first seed's fight to last four rounds or more, with a fall on each side."""
     with tempfile.TemporaryDirectory() as home:
         campaign = Campaign(Path(home))
-        for seed in count():
+        for seed in range(100):
             fight = Fight.start(campaign.fights, campaign.encounter("starport"), seed)
             fight.play_out()
             fight.close()
@@ -45,6 +44,7 @@ def chart():
                 and len({each.ours for each in drawn.tracks if each.end == "down"}) == 2
             ):
                 return png(drawn)
+    raise SystemExit("No fight was worth drawing.")
 
 
 if __name__ == "__main__":

@@ -144,3 +144,12 @@ async def test_story_is_undone_and_redone_and_a_missing_fight_does_not_trap_the_
         assert "New episode" in await player.sees()
         await player.press("w", "escape", "up", "h", "escape")
     assert "One." in (campaign.posts / "episode-1.md").read_text("utf-8")
+
+
+async def test_a_fight_that_ended_just_before_the_app_closed_still_goes_on_the_sheets(campaign):
+    async with playing(campaign) as player:
+        await player.press("w", "escape", "f", "down", "down", "enter", "enter", "!")
+    assert not campaign.sheet("yeva").fights
+    async with playing(campaign) as player:
+        await player.press("w")
+    assert len(campaign.sheet("yeva").fights) == 1

@@ -4,7 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -24,12 +23,13 @@ from journal.notes.blocks import Block
 from journal.notes.labels import scores_text
 from journal.notes.short_names import short_names
 from journal.playing.episode import Episode
+from journal.playing.episode_fights import EpisodeFights
 from journal.playing.episode_lessons import next_step
 from journal.records.drafts import Drafts
 from journal.records.lines import ControlsChanged, Mark
 from journal.records.reading import read_history
 from journal.records.record import Record
-from journal.records.summary import FightSummary, joined_fight, read_summary
+from journal.records.summary import joined_fight, read_summary
 from tui.desk.screen import Change, DeskScreen
 from tui.widgets.page import Command
 from tui.widgets.panel import Panel
@@ -51,11 +51,7 @@ class EpisodeScreen(DeskScreen):
 
     def __init__(self, episode: Episode, writing: bool = False) -> None:
         self.episode, self._writing_at_once = episode, writing
-        self._fights: dict[str, FightSummary | Mistake] = {}
-        self._fight_in_play: Path | None = None
-        """The fight that is open over this screen."""
-        self._first_tries: list[Path] = []
-        """The fights whose place a second try has taken."""
+        self.fights = EpisodeFights(episode)
         self.crew: list[Sheet] = []
         self.lesson: Lesson | None = None
         if episode.history.header.lesson:
@@ -86,27 +82,12 @@ class EpisodeScreen(DeskScreen):
             self.coach.styles.height = 2 + len(paragraph(self._coaching(), self.app.size.width - 4))
 
     def on_mount(self) -> None:
-        # The app may have been killed between a fight's end and the way back here.
-        for joined in self.episode.scene.fights[-1:]:
-            if (
-                isinstance(summary := self._summary(joined.id, joined.stem), FightSummary)
-                and not summary.settled
-            ):
-                self._fight_in_play = summary.path if joined.played_here else None
         self.crew = self.episode.crew()
-        if self._writing_at_once and not self._unfinished():
+        if self._writing_at_once and not self.fights.unfinished():
             self.attempt(self._write)
 
-    def _summary(self, id: str, stem: str) -> FightSummary | Mistake:
-        if id not in self._fights:
-            try:
-                self._fights[id] = joined_fight(self.history.file, id, stem)
-            except Mistake as mistake:
-                self._fights[id] = mistake
-        return self._fights[id]
-
     def _described(self, block: Block) -> Block:
-        summary = self._summary(block.fight, block.file)
+        summary = self.fights.summary(block.fight, block.file)
         if isinstance(summary, Mistake):
             return replace(block, text=f"{block.text}\n{summary}")
         told = "in brief" if self.history.marks.get(block.key, Mark(block.key)).brief else "in full"
@@ -127,13 +108,6 @@ class EpisodeScreen(DeskScreen):
             Block("diagram", "Enter writes the next line. t sets the title, and p publishes.", key=END),
         )
         return blocks
-
-    def _unfinished(self) -> FightSummary | None:
-        """The last fight, if it is still going on."""
-        last = [
-            self._summary(each.id, each.stem) for each in self.episode.scene.fights[-1:] if each.played_here
-        ]
-        return next((each for each in last if isinstance(each, FightSummary) and not each.ended), None)
 
     def _nudge(self, width: int, height: int) -> list[Content]:
         if self.drafts.texts:
@@ -172,32 +146,19 @@ class EpisodeScreen(DeskScreen):
                     "How the post tells this fight",
                 ),
             ]
-        elif block.key == END and (fight := self._unfinished()):
+        elif block.key == END and (fight := self.fights.unfinished()):
             here[0] = Command("enter", "Back to the fight", partial(self._reopen, fight.id, fight.path.stem))
         play = [
-            Command(
-                "s",
-                "Skill",
-                partial(self._crew_menu, "skill_throw"),
-                "A throw for one of the crew",
-            ),
+            Command("s", "Skill", partial(self._crew_menu, "skill_throw"), "A throw for one of the crew"),
             Command("o", "Oracle", self._oracle, "Oracle, reaction or a free throw"),
             Command("f", "Fight", self._fight, "Start a fight, or bring in a past one"),
             Command("e", "Scene", self._scene, "A heading with a place and a date"),
             Command(
-                "d",
-                "Days",
-                partial(self._crew_menu, "let_days_pass"),
-                "Let time pass, and the crew heal",
+                "d", "Days", partial(self._crew_menu, "let_days_pass"), "Let time pass, and the crew heal"
             ),
         ]
         rest = [
-            Command(
-                "c",
-                "Crew",
-                partial(self._crew_menu, "choose_crew"),
-                "Who is in the cast",
-            ),
+            Command("c", "Crew", partial(self._crew_menu, "choose_crew"), "Who is in the cast"),
             Command("D", "Dice", self._dice, "The app's dice, or real ones", False),
         ]
         editing = [each for each in desk if each.key in ("[", "]", "x", "r", "h") and block.key != END]
@@ -316,56 +277,17 @@ class EpisodeScreen(DeskScreen):
         self.rangeband.show_fight(Fight.open(joined_fight(self.history.file, id, stem).path))
 
     def host(self, fight: "Fight") -> None:
-        if not fight.history.path[1:] and self.history.controls.dice != "app":
-            fight.save([ControlsChanged(replace(fight.history.controls, dice=self.history.controls.dice))])
-        fights, header = {each.id: each for each in self.episode.scene.fights}, fight.history.header
-        if header.id not in fights and (first_try := fights.get(header.second_try_of)):
-            self._first_tries.append(joined_fight(self.history.file, first_try.id, first_try.stem).path)
-        self._take_step(partial(self.episode.join, fight.history, played_here=True))
-        self._fight_in_play = fight.record.path
+        self._take_step(partial(self.fights.host, fight))
 
     def resumed(self) -> None:
-        if self.app.screen is not self:
+        if self.app.screen is not self or not self.fights.to_settle:
             return
-        away, self._fight_in_play = self._fight_in_play, None
         try:
-            while self._first_tries:
-                self._put_on_the_sheets(self._first_tries.pop(), real=False)
-            if away:
-                self._fights.clear()
-                self._put_on_the_sheets(away)
+            if said := self.fights.settle():
+                self.tell(said)
         finally:
             self.crew = self.episode.crew()
-            if away:
-                self._show()
-
-    def _put_on_the_sheets(self, path: Path, real: bool = True) -> None:
-        """Settle the aftermath of a fight that was played here, unless the player has called it a simulation."""
-        summary = read_summary(path)
-        if (
-            self.lesson
-            or not summary.ended
-            or not any(each.played_here and each.id == summary.id for each in self.episode.scene.fights)
-        ):
-            return
-        from journal.playing.aftermath import DONE_BEFORE, UPDATED, loot_kept, settle
-        from journal.playing.fight import Fight
-
-        fight = Fight.open(path)
-        try:
-            if all(each.real for each in fight.history.settlements[-1:]):
-                outcomes = settle(self.campaign, fight, real, loot_kept(fight.history))
-                updated = [name for name, note in outcomes if note == UPDATED]
-                said = (
-                    [f"The fight is now on the {'sheets' if updated[1:] else 'sheet'} of {listed(updated)}."]
-                    if updated
-                    else []
-                )
-                said += [f"{name}: {note}." for name, note in outcomes if note not in (UPDATED, DONE_BEFORE)]
-                if said:
-                    self.tell(" ".join(said))
-        finally:
-            fight.close()
+            self._show()
 
     def _finish(self) -> None:
         self.episode.close()
