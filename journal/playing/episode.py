@@ -47,6 +47,8 @@ class Episode(OpenRecord):
         """It has the crew and the date that the last one ended with. A lesson is given as its name and its crew."""
         earlier, number = latest_episode(campaign)
         origins, date = (lesson[1], "") if lesson else _carried_over(campaign, earlier)
+        # A broken house file must be reported before there is a record.
+        campaign.armoury()
         stage = empty_stage(title or f"Episode {number + 1}")
         episode = cls(
             campaign,

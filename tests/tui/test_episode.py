@@ -4,6 +4,7 @@ import pytest
 
 from journal.campaign.plan import blank_plan
 from journal.campaign.preferences import read_preferences
+from journal.playing.episode import Episode
 from journal.playing.fight import Fight
 from journal.posts.publishing import Options, render
 from journal.records.reading import read_history
@@ -153,3 +154,11 @@ async def test_a_fight_that_ended_just_before_the_app_closed_still_goes_on_the_s
     async with playing(campaign) as player:
         await player.press("w")
     assert len(campaign.sheet("yeva").fights) == 1
+
+
+async def test_a_broken_house_file_is_reported_and_the_writing_goes_on(campaign):
+    Episode.start(campaign).close()
+    (campaign.home / "house.toml").write_text("wound = 3D", "utf-8")
+    async with playing(campaign) as player:
+        await player.press("w", *"Still here.", "enter")
+    assert "Still here." in post(campaign)

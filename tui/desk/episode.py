@@ -81,8 +81,15 @@ class EpisodeScreen(DeskScreen):
         if self.lesson:
             self.coach.styles.height = 2 + len(paragraph(self._coaching(), self.app.size.width - 4))
 
+    def _read_the_crew(self) -> None:
+        """A broken house file hides the crew, but never stops the writing."""
+        try:
+            self.crew = self.episode.crew()
+        except Mistake as mistake:
+            self.complain(mistake)
+
     def on_mount(self) -> None:
-        self.crew = self.episode.crew()
+        self._read_the_crew()
         if self._writing_at_once and not self.fights.unfinished():
             self.attempt(self._write)
 
@@ -177,7 +184,7 @@ class EpisodeScreen(DeskScreen):
         step()
         if len(self.history.steps) > steps:
             self._remember(Change(self.episode.undo, self.episode.redo))
-        self.crew = self.episode.crew()
+        self._read_the_crew()
         self._show(END)
         self.view.fresh = self.view.blocks[self.view.at - 1].key
 
@@ -195,7 +202,7 @@ class EpisodeScreen(DeskScreen):
         self._after_going_back()
 
     def _after_going_back(self) -> None:
-        self.crew = self.episode.crew()
+        self._read_the_crew()
         names, self.episode.left_alone = self.episode.left_alone, []
         if names:
             self.tell(
@@ -286,7 +293,7 @@ class EpisodeScreen(DeskScreen):
             if said := self.fights.settle():
                 self.tell(said)
         finally:
-            self.crew = self.episode.crew()
+            self._read_the_crew()
             self._show()
 
     def _finish(self) -> None:
