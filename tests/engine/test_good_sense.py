@@ -1,5 +1,6 @@
 """Suggestions that a good player would agree with, and the risk that is shown beside them."""
 
+import re
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -7,18 +8,19 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
+from engine.core.encounter import Place
 from engine.play.autoplay import play_out, reply_to
 from engine.play.forecast import Forecast
 from engine.play.turns import begin
 from engine.systems.classic.model.events import AttackThrown
-from engine.systems.classic.model.orders import Move
+from engine.systems.classic.model.orders import Attack, Move, Orders
 from engine.systems.classic.preview import move_odds
 from engine.systems.classic.tactics.driver import give_orders
 from engine.systems.classic.tactics.outlook import risk_of
 from journal.campaign.folder import Campaign
 from journal.notes.classic.reasons import reason_text
 from tests.benchmarks.risk import risks_and_falls
-from tests.rosters import encounter, mirrored_encounter, sheet
+from tests.rosters import encounter, mirrored_encounter, random_encounter, sheet
 from tests.table import Table
 
 FAULTS = Path(__file__).parents[1] / "fixtures" / "faults"
@@ -201,3 +203,156 @@ def test_the_risk_shown_is_about_how_often_people_fall():
     for least, most in ((0, 0.1), (0.1, 0.5), (0.5, 1)):
         shown, fell = zip(*[each for each in moves if least <= each[0] <= most], strict=True)
         assert mean(fell) == pytest.approx(mean(shown), abs=0.08)
+
+
+def in_a_yard(meeting, longest=None):
+    return replace(meeting, place=Place("the yard", longest, cover="plenty"))
+
+
+def suggestions(meeting, count):
+    """Each order that the tactics give in some fights, with the state that it is given in."""
+    for turns in fights(meeting, count):
+        for turn in (turn for turn in turns if isinstance(turn.prompt, Orders)):
+            yield from ((turn.state, order) for order in orders(turn))
+
+
+def takes_cover(meeting):
+    return {
+        order.who
+        for _, order in suggestions(in_a_yard(meeting), 10)
+        if isinstance(order, Move) and order.status == "cover"
+    }
+
+
+def test_nobody_takes_cover_in_a_brawl():
+    brawlers = [*several(2, "club"), sheet("Ulf", "B8A554", skills={"Brawling": 2})]
+    assert not takes_cover(encounter(brawlers, brawlers, range="short", surprise=0))
+
+
+def test_cover_is_for_those_who_can_shoot_back_from_it():
+    ours = [*riflemen(2), *several(2, "cutlass", "mesh", skills={"Cutlass": 4})]
+    assert takes_cover(encounter(ours, riflemen(1), range="long")) & {0, 1, 2, 3} == {0, 1}
+
+
+def test_nobody_takes_cover_with_an_enemy_on_them():
+    enemies = [*several(1, "dagger", "cloth"), *several(1, "carbine", "cloth")]
+    fight = Table(
+        in_a_yard(encounter(several(2, "revolver", "cloth"), enemies, range="short"), "short")
+    ).start()
+    fight.round(Move(2, "close", 0, contact=True))
+    assert fight.range(0, 2) == "close"
+    assert orders(fight)[0].status != "cover"
+
+
+def swordsman():
+    return sheet("Baron", "A7987C", "broadsword", "jack", skills={"Broadsword": 1})
+
+
+def test_a_broadsword_gives_ground_to_keep_a_dagger_at_its_point():
+    duellist = sheet("Oriel", "897A86", "dagger", skills={"Dagger": 2}, temperament="reckless")
+    fight = Table(encounter([swordsman()], [duellist], range="short")).start()
+    (move,) = orders(fight)
+    assert reason_text(move.reason, "his").startswith("the enemy is likely to rush in")
+    assert orders(fight.move(move, Move(1, "close", 0, contact=True)))[0].weapon == "broadsword"
+
+
+def test_a_punch_says_what_is_wrong_with_the_weapon():
+    duellist = sheet("Oriel", "897A86", "foil", skills={"Foil": 2})
+    (attack,) = orders(Table(encounter([swordsman()], [duellist], range="close")).start().move())
+    # His broadsword is -8 for range, +5 for no armour and +1 for skill. His hands are +2, +1 and +1 for Strength.
+    # She parries either at -2.
+    assert reason_text(attack.reason, "his") == "his broadsword needs 12 at close range, and a punch needs 6"
+
+
+def test_duellists_stand_and_fight():
+    corvin = sheet("Corvin", "998886", "sword", "mesh", skills={"Sword": 2})
+    lazlo = sheet("Lazlo", "A88774", "cutlass", "mesh", skills={"Cutlass": 2})
+    meeting = with_ours(encounter([corvin], [lazlo], "1977", "short", morale="off"), player=False)
+    given = [order for state, order in suggestions(meeting, 10) if state.round <= 8]
+    assert {order.status for order in given if isinstance(order, Move)} == {"stand"}
+    assert {order.weapon for order in given if isinstance(order, Attack)} == {"sword", "cutlass"}
+
+
+@pytest.mark.parametrize("at", ["short", "medium"])
+def test_a_laser_that_can_hit_does_not_go_in_to_box(at):
+    wren = sheet("Wren", "9AA875", "laser carbine", "cloth", skills={"Laser Carbine": 1})
+    meeting = encounter([wren], [sheet("Sniper", "998774", "rifle", "ablat", skills={"Rifle": 1})], range=at)
+    assert not any(
+        isinstance(order, Move) and order.who == 0 and order.status == "close" and order.contact
+        for _, order in suggestions(meeting, 20)
+    )
+
+
+def test_a_rifle_butt_is_used_before_a_fist_but_not_in_a_fight_by_the_book():
+    meeting = encounter(several(1, "rifle"), several(1, "dagger", "cloth"), range="close")
+    (attack,) = orders(Table(in_a_yard(meeting)).start().move())
+    assert (attack.weapon, attack.use, attack.pulled) == ("rifle", "clubbed", True)
+    assert not orders(Table(meeting).start().move())[0].pulled
+
+
+def test_no_blow_is_spent_on_a_wild_punch():
+    meeting = encounter(
+        several(1, "cutlass"), several(1, "cutlass", "mesh", skills={"Cutlass": 1}), range="close"
+    )
+    (attack,) = orders(Table(meeting).start().move())
+    assert (attack.target, attack.reason) == (None, "wild punch")
+
+
+def stance_of(meeting, side):
+    turns = play_out(begin(meeting), Random(1))
+    _, state, prompt = next(
+        turn for turn in turns if turn.prompt.why == "stance" and turn.prompt.side == side
+    )
+    return reply_to(state, prompt, Random(1)).option
+
+
+@pytest.mark.parametrize(("armour", "stance"), [("battle dress", "avoid"), ("jack", "fight")])
+def test_a_side_with_surprise_slips_away_if_it_can_hurt_nobody(armour, stance):
+    assert stance_of(encounter(several(2, "rifle", armour), several(2, "club"), surprise=1), 1) == stance
+
+
+def test_the_player_is_told_to_avoid_a_hopeless_fight():
+    assert stance_of(encounter(several(1, "revolver"), riflemen(12), surprise=0), 0) == "avoid"
+
+
+@pytest.mark.parametrize("enemies", [9, 15])
+@pytest.mark.parametrize("gear", [("rifle",), ("blade", "jack")])
+def test_a_doctor_with_a_pistol_keeps_out_of_a_crowd(enemies, gear):
+    doctor = sheet("Doctor", "5B6AB8", "body pistol", skills={"Body Pistol": 1})
+    meeting = encounter([doctor, *several(3, "sword")], several(enemies, *gear), range="short", surprise=0)
+    assert orders(Table(in_a_yard(meeting, "short")).start())[0].status != "close"
+
+
+def test_one_who_goes_in_at_an_enemy_attacks_that_enemy():
+    ours = [sheet("Doctor", "587AB8", "body pistol"), *riflemen(1)]
+    enemies = [*several(1, "revolver", "jack"), *several(2, "club", "jack")]
+    fight = Table(encounter(ours, enemies, range="short")).start()
+    assert orders(fight.move(Move(0, "close", 3, contact=True)))[0].target == 3
+
+
+def test_a_reason_for_changing_the_range_quotes_an_easier_throw():
+    compared = []
+    for seed in range(150):
+        for _, order in suggestions(random_encounter(Random(seed)), 1):
+            text = reason_text(order.reason, "her")
+            compared += re.findall(r"needs? (\d+) from here, and \w+ (\d+)", text)
+    assert compared and all(int(there) < int(here) for here, there in compared)
+
+
+@pytest.mark.parametrize("armours", [("mesh", "jack"), ("jack", "mesh")])
+def test_a_reason_speaks_of_the_same_enemy_as_the_odds(armours):
+    enemies = [
+        sheet("Gunner", "777777", "automatic rifle", armours[0], skills={"Auto Rifle": 3}),
+        sheet("Porter", "777777", armours[1]),
+    ]
+    fight = Table(encounter(riflemen(3, temperament="reckless"), enemies)).start()
+    move = orders(fight)[0]
+    assert (
+        reason_text(move.reason, "his")
+        == f"his rifle needs {move_odds(fight.state, move)[1].to_hit.need} from here"
+    )
+
+
+def test_a_reason_says_when_the_weapon_has_yet_to_be_drawn():
+    fight = Table(encounter(several(1, "club"), several(1, "blade"), range="long", stowed=True)).start()
+    assert reason_text(orders(fight)[0].reason, "his").startswith("his club, once drawn, can't hit from here")

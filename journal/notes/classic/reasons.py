@@ -9,6 +9,10 @@ REASONS = {
     "stands": "{their} {weapon} {needs} {0} from here",
     "waits": "the enemy is likely to move to {1} range, where {their} {weapon} {needs} {0}",
     "better": "{their} {weapon} {here} from here, and {then} {1} at {2} range",
+    "quarry": "against that enemy {their} {weapon} {here} from here, and {then} {1} at {2} range",
+    "harder": "{their} {weapon} will do more harm at {0} range",
+    "fending": "the enemy is likely to rush in, and this holds them at {1} range, where {their} {weapon} {needs} {0}",
+    "nearer": "the fight can only be won from nearer",
     "safer": "the chance of being felled is {0}% standing here, and {1}% that way",
     "keeping": "that should leave them at {1} range, where {their} {weapon} {needs} {0}",
     "keeps back": "going in would risk more than it gains; the risk here is {0}%",
@@ -40,6 +44,8 @@ REASONS = {
     "saving": "a weakened blow loses little and saves a full one",
     "reflec": "reflec would turn {their} {weapon}",
     "outdone": "it needs {0} as it is drawn, and will do more than {their} {weapon}",
+    "punch": "{their} {weapon} {here} at {2} range, and a punch needs {1}",
+    "wild punch": "no weapon could hit from here, and a punch would be wasted",
     "ready": "it will be wanted next round",
     "evading": "an evader cannot attack",
     "no hit": "no attack could hit",
@@ -55,6 +61,8 @@ REASONS = {
     "rooted": "there is no way to get nearer",
 }
 """Each can follow "because". A reason is stored as its id, a weapon and its figures, with colons between."""
+DRAWN = "drawn "
+"""It goes before the id when the weapon is not yet in hand."""
 WITHOUT_FIGURES = {
     "better": "that range suits {their} {weapon} better",
     "safer": "that range suits the enemy less",
@@ -63,9 +71,23 @@ WITHOUT_FIGURES = {
     "spread": "others are attacking the rest",
     "outdone": "it is better here than {their} {weapon}",
 }
+COMPARISONS = ("better", "quarry", "punch")
+"""These set one throw beside another. The first may be out of reach."""
 NEEDS_AT: dict[str, tuple[int, ...]] = dict.fromkeys(
-    ("stands", "waits", "keeping", "too costly", "not needed", "best", "threat", "spread", "outdone"), (0,)
-) | {"better": (0, 1)}
+    (
+        "stands",
+        "waits",
+        "keeping",
+        "fending",
+        "too costly",
+        "not needed",
+        "best",
+        "threat",
+        "spread",
+        "outdone",
+    ),
+    (0,),
+) | dict.fromkeys(COMPARISONS, (1,))
 """Which of a reason's figures are throws needed."""
 
 
@@ -108,12 +130,14 @@ WHY_NOT = {
 
 
 def reason_text(reason: str, their: str) -> str:
-    rule, weapon, figures = _parts(reason)
+    rule, weapon, figures = _parts(reason.removeprefix(DRAWN))
     many = weapon in PLURAL_GEAR
+    if reason.startswith(DRAWN):
+        weapon += ", once drawn,"
     words = {"their": their, "weapon": weapon, "is": "are" if many else "is", "needs": verb("need", many)}
     if not figures:
         return (WITHOUT_FIGURES.get(rule) or REASONS.get(rule, "")).format_map(words)
-    if rule == "better":
+    if rule in COMPARISONS:
         can_hit = int(figures[0]) <= HIGHEST_THROW
         words["here"] = f"{words['needs']} {max(2, int(figures[0]))}" if can_hit else "can't hit"
         words["then"] = "only" if can_hit and int(figures[1]) < int(figures[0]) else words["needs"]

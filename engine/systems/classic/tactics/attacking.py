@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.equipment.gear import HANDS, RANGES
 from engine.systems.classic.model.field import Field
+from engine.systems.classic.model.kit import Arm
 from engine.systems.classic.model.orders import Attack, Moves, Order, evades
 from engine.systems.classic.rules import legal_attacks
 from engine.systems.classic.rules.legal_attacks import (
@@ -22,10 +24,14 @@ from engine.systems.classic.tactics.acting import action_for
 from engine.systems.classic.tactics.reach import (
     AWAY,
     CLOSE,
+    SHORT,
     Way,
+    conditions_of,
     effect_of,
     effect_on_a_neighbour,
     harder_by,
+    need_with,
+    profile,
     reach,
     ways,
     worth_in_mode,
@@ -38,6 +44,10 @@ SPARED_BLOW = 0.02
 LOW_ON_BLOWS = 3
 NEVER_SURE = 0.01
 """Even against one who is sure to fall, the better attack should still look better."""
+A_WILD_PUNCH = 10
+"""A punch that needs this much is not worth a combat blow to someone with a weapon."""
+SEEING_IT_THROUGH = 2
+"""Whoever goes in at one enemy attacks another only if that is this many times better."""
 FEW, FROM_EACH_BAND, BANDS_LOOKED_AT = 6, 2, 3
 """Against more than a few, a fighter looks only at the best targets in the nearest bands."""
 
@@ -51,6 +61,10 @@ class Opening(NamedTuple):
     need: int
     weakened: bool
     fells: float
+
+
+def _must_be_pulled(me: Seen, arm: Arm) -> bool:
+    return arm.use == "clubbed" and bool(unusable(me.fighter, me.fighter.kit.slot(arm.weapon.name) or 0, arm))
 
 
 class Volley:
@@ -74,9 +88,11 @@ class Volley:
         return -enemy.value * self.left[enemy.fighter.id] / hard
 
     def orders(self, whos: Sequence[int]) -> tuple[Order, ...]:
-        # Those who can do the most choose first, and the rest take what they leave.
-        strongest = sorted((self.survey.seen[who] for who in whos), key=lambda each: -each.power)
-        orders = {me.fighter.id: self._order(me) for me in strongest}
+        # Those in contact choose first, then those who can do the most, and the rest take what they leave.
+        in_turn = sorted(
+            (self.survey.seen[who] for who in whos), key=lambda each: (each.range != CLOSE, -each.power)
+        )
+        orders = {me.fighter.id: self._order(me) for me in in_turn}
         return tuple([orders[who] for who in whos])
 
     def _order(self, me: Seen) -> Order:
@@ -93,8 +109,17 @@ class Volley:
                 return self._with_mode(me, attack)
         if action := action_for(self.survey, self.moves, me, 0.0, self.claimed):
             return action
-        reason = "evading" if evades(self.moves, fighter.id) else "no hit"
+        reason = self._why_no_attack(me)
         return self._mercy(me) or self._draw(me) or self._with_mode(me, Attack(fighter.id, reason=reason))
+
+    def _why_no_attack(self, me: Seen) -> str:
+        if evades(self.moves, me.fighter.id):
+            return "evading"
+        nearest = self.survey.seen[me.nearest.id]
+        punch = Attack(me.fighter.id, HANDS, me.nearest.id, weakened=not me.fighter.blows)
+        could_punch = me.range <= SHORT and not legal_attacks.forbidden_by(self.field, self.moves, punch)
+        wasted = could_punch and not me.fighter.kit.protected and self._can_spare_the_punch(me, nearest)
+        return "wild punch" if wasted else "no hit"
 
     def _targets(self, me: Seen) -> list[Seen]:
         enemies, seen = self.survey.sides[1 - self.side], self.survey.seen
@@ -113,19 +138,36 @@ class Volley:
         for target in self._targets(me):
             at, who = range_index(self.field, fighter, target.fighter), target.fighter.id
             options = ways(me.profile.attacker, target.profile.defender)[at]
+            if at <= SHORT and self.field.ground.named:
+                options = options + self._with_the_butt(me, target, at)
             harder = harder_by(at, target.profile.cover, evades(self.moves, who)) if options else 0
             for way in options:
                 if (move.run and not way.on_the_run) or (move.evading and not way.arm.weapon.grenade):
                     continue
                 yield from self._weighed(me, target, way, way.need + harder)
 
+    def _can_spare_the_punch(self, me: Seen, target: Seen) -> bool:
+        """In a crowd nobody holds back, as there may be an easier target whom they have not looked at."""
+        has_a_weapon = any(way and not way.is_a_punch for way in reach(me.profile, target.profile).way)
+        return has_a_weapon and len(self.left) <= FEW
+
+    def _with_the_butt(self, me: Seen, target: Seen, at: int) -> list[Way]:
+        """A loaded long gun is a club only for a pulled blow, which a plain fight outdoors does without."""
+        gentle = profile(conditions_of(self.field), me.fighter, gentle=True)
+        return [
+            way for way in ways(gentle.attacker, target.profile.defender)[at] if _must_be_pulled(me, way.arm)
+        ]
+
     def _weighed(self, me: Seen, target: Seen, way: Way, ready_need: int) -> Iterator[Opening]:
         fighter, weapon, tough = me.fighter, way.arm.weapon, target.profile.toughness
+        move = self.moves[fighter.id]
         need = ready_need - DRAWING if way.drawing else ready_need
         worth, fells = effect_of(way, need, tough)
-        if not worth:
+        if not worth or (way.is_a_punch and need >= A_WILD_PUNCH and self._can_spare_the_punch(me, target)):
             return
         stake = target.value * self.left[target.fighter.id]
+        if move.contact and move.status == "close" and move.enemy == target.fighter.id:
+            stake *= SEEING_IT_THROUGH
         if way.arm.use == "thrown" or weapon.grenade:
             in_hand = reach(me.profile, target.profile).now[range_index(self.field, fighter, target.fighter)]
             later = 0.0 if way.arm.use else 0.9 * min(in_hand, worth)
@@ -157,7 +199,7 @@ class Volley:
             second = next(
                 (each for each in others if not stays_down(self.moves, each.fighter)), target
             ).fighter.id
-        pulled = me.profile.attacker.gentle and arm.can_be_pulled
+        pulled = (me.profile.attacker.gentle and arm.can_be_pulled) or _must_be_pulled(me, arm)
         reason = self._reason(me, opening)
         return Attack(
             fighter.id,
@@ -180,6 +222,8 @@ class Volley:
             return f"{arm.use}:{arm.weapon.name}"
         if opening.weakened and fighter.blows:
             return "saving"
+        if opening.way.is_a_punch and fighter.held:
+            return self._why_a_punch(me, opening)
         if fighter.held and opening.way.drawing:
             if unusable(fighter, fighter.kit.slot(fighter.held) or 0, fighter.in_hand) == "empty":
                 return f"empty:{fighter.held}"
@@ -190,6 +234,16 @@ class Volley:
         if self.left[target.fighter.id] == 1 and "attacked" in self.claimed:
             return f"spread::{opening.need}"
         return f"{'threat' if target.value > 1.25 else 'best'}::{opening.need}"
+
+    def _why_a_punch(self, me: Seen, opening: Opening) -> str:
+        fighter, target = me.fighter, opening.target
+        if unusable(fighter, fighter.kit.slot(fighter.held) or 0, fighter.in_hand) == "empty":
+            return f"empty:{fighter.held}"
+        at = range_index(self.field, fighter, target.fighter)
+        need = need_with(
+            me.profile, target.profile, fighter.in_hand, at, evades(self.moves, target.fighter.id)
+        )
+        return f"punch:{fighter.held}:{need}:{opening.need}:{RANGES[at]}"
 
     def _count_in(self, opening: Opening, attack: Attack) -> None:
         self.claimed.add("attacked")

@@ -2,6 +2,7 @@
 
 from engine.characters.upp import DEX
 from engine.core.prompts import Choice, Chosen
+from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Action, Attack, Order, Ordered, Orders
 from engine.systems.classic.model.state import State
 from engine.systems.classic.rules.legal_attacks import shots_of
@@ -38,6 +39,8 @@ def choose(state: State, prompt: Choice) -> Chosen:
             and goal != "hold"
         ):
             return Chosen("escape", "afraid")
+        case "stance" if _would_only_leave(field, prompt.side):
+            return Chosen(prompt.options[-1], "hopeless")
         case "stance" | "broken" | "told to yield" if side.player:
             return _for_the_player(state, prompt)
         case "broken":
@@ -59,6 +62,16 @@ def choose(state: State, prompt: Choice) -> Chosen:
     return Chosen(prompt.options[0])
 
 
+def _would_only_leave(field: Field, side: int) -> bool:
+    """Whether a side's first orders would all be to get away, because none of them can hurt the enemy."""
+    ours = field.standing(side)
+    if not (ours and field.standing(1 - side)) or any(each.kit.animal for each in ours):
+        return False
+    if any(each.power for each in survey_of(field).sides[side]):
+        return False
+    return all(move.reason == "hopeless" for move in moves_for(field, [each.id for each in ours]))
+
+
 def _for_the_player(state: State, prompt: Choice) -> Chosen:
     """Their side fights on unless it is hopeless, and then takes the first way out that is offered."""
     field = state.field
@@ -68,8 +81,8 @@ def _for_the_player(state: State, prompt: Choice) -> Chosen:
         and any(each.kit.temperament != "reckless" for each in field.standing(prompt.side))
     ):
         survey = survey_of(field)
-        ways_out = [each for each in prompt.options if each in ("escape", "flee", "surrender")]
-        if ways_out and is_hopeless(survey, prompt.side):
+        ways_out = [each for each in prompt.options if each in ("avoid", "escape", "flee", "surrender")]
+        if ways_out and is_hopeless(survey, prompt.side, unseen="avoid" in ways_out):
             return Chosen(ways_out[0], f"withdraw::{percent_to_win(survey, prompt.side)}")
     return Chosen("fight" if "fight" in prompt.options else "fight on")
 

@@ -3,49 +3,81 @@
 from engine.equipment.gear import RANGES
 from engine.systems.classic.model.orders import Move
 from engine.systems.classic.tactics.goals import Goal
-from engine.systems.classic.tactics.outlook import SLIGHT_RISK, Foe, Outlook
-from engine.systems.classic.tactics.reach import CANNOT_HIT, CLOSE, Way, ways
+from engine.systems.classic.tactics.outlook import SLIGHT_RISK, Foe, Outlook, Ranges
+from engine.systems.classic.tactics.reach import CLOSE, Way, need_with
+
+WORTH_THE_WAIT = 2
+"""Standing is explained by the enemy's move only if that makes the attack this many times better."""
 
 
 def reason_for(outlook: Outlook, goal: Goal | None, move: Move) -> str:
-    plan, standing = outlook.plan(move), outlook.plan(Move(move.who, "stand"))
-    foe, here, at = max(
-        zip(outlook.foes, outlook.here, plan.ranges, strict=True),
-        key=lambda each: each[0].mine.ready[each[2]] * each[0].seen.value,
-    )
-    still_on_the_way = at == here or outlook.gain(plan.ranges, "ready") <= outlook.gain(
-        standing.ranges, "ready"
-    )
-    if move.status == "close" and goal and still_on_the_way:
-        foe, here, at = goal.foe, outlook.here[outlook.foes.index(goal.foe)], goal.at
-    mine, way = foe.mine, foe.mine.way[at]
-    weapon, need = way.arm.weapon.name if way else "", mine.need[at]
-    if way and move.status == "stand":
-        return f"stands:{weapon}:{need}" if at == here else f"waits:{weapon}:{need}:{RANGES[at]}"
-    if way and move.travels and at != here and (move.status == "close" or mine.ready[at] > mine.ready[here]):
-        return f"better:{weapon}:{_need_with(outlook, foe, way, here)}:{need}:{RANGES[at]}"
+    # The odds beside a move are for the enemy who is likeliest to fall, so the reason speaks of the same one.
+    ranges = outlook.if_they_stand(move)
+    easiest = _easiest(outlook, ranges)
+    foe, here, at = outlook.foes[easiest], outlook.here[easiest], ranges[easiest]
+    if move.travels and (reason := _better(outlook, "better", foe, here, at)):
+        return reason
+    if move.status == "close" and goal:
+        rule = "quarry" if foe is not goal.foe and foe.mine.way[at] else "better"
+        if reason := _better(outlook, rule, goal.foe, outlook.here[outlook.foes.index(goal.foe)], goal.at):
+            return reason
+    plan, standing = outlook.plan(move), outlook.standing
+    if not foe.mine.way[at]:
+        easiest = _easiest(outlook, plan.ranges)
+    foe, here, expected = outlook.foes[easiest], outlook.here[easiest], plan.ranges[easiest]
+    much_better = foe.mine.ready[expected] > WORTH_THE_WAIT * foe.mine.ready[here]
+    if move.status == "stand" and foe.mine.way[expected] and much_better:
+        return _about_the_attack("waits", foe, expected, RANGES[expected])
+    if move.status == "stand" and foe.mine.way[here]:
+        return _about_the_attack("stands", foe, here)
+    if move.status == "open" and foe.seen.rushing and foe.mine.ready[expected] > foe.mine.ready[CLOSE]:
+        return _about_the_attack("fending", foe, expected, RANGES[expected])
     risk, risk_if_standing = round(100 * plan.danger.risk), round(100 * standing.danger.risk)
     if risk < risk_if_standing:
         return f"safer::{risk_if_standing}:{risk}"
-    if way and move.travels:
-        return f"keeping:{weapon}:{need}:{RANGES[at]}"
+    if move.travels and foe.mine.way[expected]:
+        return _about_the_attack("keeping", foe, expected, RANGES[expected])
+    if move.status == "close":
+        return "nearer"
     return "shelter" if move.status == "cover" else _keeping_back(outlook, goal, risk)
 
 
-def _need_with(outlook: Outlook, foe: Foe, way: Way, at: int) -> int:
-    """What the same weapon needs at another range."""
-    best = foe.mine.way[at]
-    if best and best.arm is way.arm:
-        return foe.mine.need[at]
-    options = ways(outlook.me.profile.attacker, foe.seen.profile.defender)[at]
-    return min((each.need for each in options if each.arm is way.arm), default=CANNOT_HIT)
+def _easiest(outlook: Outlook, ranges: Ranges) -> int:
+    """The place among the foes of the one who is likeliest to fall, or else to be hurt."""
+    chances = [
+        (foe.mine.ready[at] * foe.mine.fells[at], foe.mine.ready[at])
+        for foe, at in zip(outlook.foes, ranges, strict=True)
+    ]
+    return chances.index(max(chances))
+
+
+def _about_the_attack(rule: str, foe: Foe, at: int, *more: object) -> str:
+    way = foe.mine.way[at]
+    assert way
+    return _reason(rule, way, foe.mine.need[at], *more)
+
+
+def _reason(rule: str, way: Way, *figures: object) -> str:
+    """The figures leave out the DM for drawing, so the reason says when the weapon has yet to be drawn."""
+    return ":".join([f"drawn {rule}" if way.drawing else rule, way.arm.weapon.name, *map(str, figures)])
+
+
+def _better(outlook: Outlook, rule: str, foe: Foe, here: int, at: int) -> str | None:
+    """How the attack on a foe is better at another range, if it is."""
+    mine, way = foe.mine, foe.mine.way[at]
+    if not way or mine.ready[at] <= mine.ready[here]:
+        return None
+    need_here = need_with(outlook.me.profile, foe.seen.profile, way.arm, here)
+    if need_here > max(2, mine.need[at]):
+        return _reason(rule, way, need_here, mine.need[at], RANGES[at])
+    return _reason("harder", way, RANGES[at])
 
 
 def _keeping_back(outlook: Outlook, goal: Goal | None, risk_here: int) -> str:
-    way = goal.foe.mine.way[goal.at] if goal else None
-    if not goal or not way:
+    if not goal or not goal.foe.mine.way[goal.at]:
         return f"keeps back::{risk_here}"
     ranges = outlook.ranges_from(goal.band, goal.foe.seen if goal.at == CLOSE else None)
     risk = outlook.danger(ranges, "ready", "none").risk
-    figures = f"{way.arm.weapon.name}:{goal.foe.mine.need[goal.at]}:{RANGES[goal.at]}"
-    return f"too costly:{figures}:{round(100 * risk)}" if risk >= SLIGHT_RISK else f"not needed:{figures}"
+    if risk >= SLIGHT_RISK:
+        return _about_the_attack("too costly", goal.foe, goal.at, RANGES[goal.at], round(100 * risk))
+    return _about_the_attack("not needed", goal.foe, goal.at, RANGES[goal.at])

@@ -5,9 +5,12 @@ from typing import NamedTuple
 from engine.systems.classic.model.field import Field
 from engine.systems.classic.rules.bands import away_from
 from engine.systems.classic.tactics.outlook import Foe, Outlook, Ranges
-from engine.systems.classic.tactics.reach import CLOSE
+from engine.systems.classic.tactics.reach import CLOSE, SHORT
 from engine.systems.classic.tactics.survey import range_index
 from engine.systems.classic.tactics.weights import WEIGHTS
+
+FAIR = 0.5
+"""A fair shot is worth this share of one from close range."""
 
 
 class Goal(NamedTuple):
@@ -39,10 +42,23 @@ def goals_of(outlook: Outlook) -> list[Goal]:
             band = foe.seen.band + direction * min(max(abs(apart), fewest), most)
             # Nobody goes in unless it is for a better attack.
             to_beat = foe.mine.ready[now] if at < now else 0
-            if foe.mine.ready[at] > to_beat and field.ground.within_the_walls(band) == band:
+            if (
+                foe.mine.ready[at] > to_beat
+                and not _is_folly(outlook, foe, at)
+                and field.ground.within_the_walls(band) == band
+            ):
                 ranges = outlook.ranges_from(band, foe.seen if at == CLOSE else None)
                 goals.append(Goal(band, at == CLOSE, outlook.steady(ranges, "none"), foe, at))
     return goals
+
+
+def _is_folly(outlook: Outlook, foe: Foe, at: int) -> bool:
+    """Nobody with a weapon goes in to box, and nobody with a fair shot goes in among an enemy who outnumbers them."""
+    mine, sides, side = foe.mine, outlook.survey.sides, outlook.me.fighter.side
+    into_a_crowd = at == CLOSE and len(sides[1 - side]) > len(sides[side])
+    return mine.last_resort[at] or (
+        into_a_crowd and mine.is_a_shot(SHORT) and mine.ready[SHORT] >= FAIR * mine.ready[CLOSE]
+    )
 
 
 def distance_to(goal: Goal, band: int, ranges: Ranges, field: Field) -> int:

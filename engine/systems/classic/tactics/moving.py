@@ -18,7 +18,7 @@ from engine.systems.classic.tactics.explaining import reason_for
 from engine.systems.classic.tactics.goals import Goal, best_goal, distance_to, goals_ahead, goals_of
 from engine.systems.classic.tactics.outlook import Outlook
 from engine.systems.classic.tactics.reach import CLOSE, SHORT
-from engine.systems.classic.tactics.sense import is_a_mainstay, sensible
+from engine.systems.classic.tactics.sense import has_a_use_for_cover, is_a_mainstay, sensible
 from engine.systems.classic.tactics.survey import range_index, survey_of
 from engine.systems.classic.tactics.weights import WEIGHTS
 
@@ -66,30 +66,28 @@ def _candidates(outlook: Outlook, goals: list[Goal], goal: Goal | None) -> list[
     field, fighter = outlook.field, outlook.me.fighter
     who, nearest = fighter.id, outlook.me.nearest.id
     moves = [Move(who, "stand")]
-    if outlook.plan(moves[0]).danger.cost:
+    if outlook.standing.danger.cost:
         moves.append(Move(who, "evade"))
         if fighter.cover != "none" and not is_the_last_one_up(outlook.survey, outlook.me):
             moves.append(Move(who, "hide"))
-    if would_take_cover(field, fighter.side) and any(
-        outlook.danger(ranges, "ready", fighter.cover).cost
-        for ranges in (outlook.here, outlook.plan(moves[0]).ranges)
-    ):
+    if would_take_cover(field, fighter.side) and has_a_use_for_cover(outlook):
         moves.append(Move(who, "cover"))
     if field.parties[fighter.side].objective.goal == "hold":
         return moves
     if goal and goals_ahead(outlook, goals):
-        moves += _ways_in(field, fighter, goal)
+        moves += _ways_in(field, fighter, goals, goal)
     moves += [Move(who, "open", nearest), Move(who, "open", nearest, run=True)]
     return [*moves, Move(who, "open", nearest, contact=True)] if outlook.me.range == CLOSE else moves
 
 
-def _ways_in(field: Field, fighter: Fighter, goal: Goal) -> list[Move]:
+def _ways_in(field: Field, fighter: Fighter, goals: list[Goal], goal: Goal) -> list[Move]:
     quarry = goal.foe.seen.fighter
     now = range_index(field, fighter, quarry)
     touch = goal.touching and abs(quarry.band - fighter.band) <= WITHIN_A_RUSH
     if now > (CLOSE if touch else SHORT):
         return [Move(fighter.id, "close", quarry.id, run, touch) for run in (False, True)]
-    return [Move(fighter.id, "close", quarry.id, contact=True)] if now == SHORT else []
+    worth_touching = now == SHORT and any(each.touching and each.foe is goal.foe for each in goals)
+    return [Move(fighter.id, "close", quarry.id, contact=True)] if worth_touching else []
 
 
 def _score(outlook: Outlook, goals: list[Goal], move: Move) -> float:

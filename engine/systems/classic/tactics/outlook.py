@@ -1,5 +1,6 @@
 """One fighter's view of the field: what they could do from each spot, and what could be done to them there."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
@@ -109,8 +110,12 @@ class Outlook:
         self._needed = exp(-WEIGHTS.overkill * survey.firepower[side] * (ours - 1) / ours / theirs)
         self._even_share = 1 / ours
         self._dangers: dict[tuple[Ranges, str, Cover], Danger] = {}
+        self._gains: dict[tuple[Ranges, str], float] = {}
+        self._ranges: dict[tuple[int, Seen | None], Ranges] = {}
         self._plans: dict[Move, Plan] = {}
         self._steady: dict[tuple[Ranges, Cover], float] = {}
+        self.standing = self.plan(Move(me.fighter.id, "stand"))
+        """What comes of not moving, which every other move is set against."""
 
     def _foe(self, enemy: Seen, count: float) -> Foe:
         me, survey = self.me, self.survey
@@ -125,6 +130,8 @@ class Outlook:
 
     def gain(self, ranges: Ranges, how: str) -> float:
         """The worth of the best attack from some ranges. `how` names a row of `Reach`."""
+        if (known := self._gains.get((ranges, how))) is not None:
+            return known
         best = 0.0
         for foe, at in zip(self.foes, ranges, strict=True):
             mine = foe.mine
@@ -132,7 +139,8 @@ class Outlook:
                 if foe.beside and (way := mine.way[at]) and way.caught:
                     worth += min(foe.beside, way.caught) * mine.each_neighbour[at] * worth / mine.ready[at]
                 best = max(best, worth * foe.seen.value)
-        return best * self._needed + WEIGHTS.taking_part if best else 0.0
+        found = self._gains[ranges, how] = best * self._needed + WEIGHTS.taking_part if best else 0.0
+        return found
 
     def danger(self, ranges: Ranges, how: str, cover: Cover) -> Danger:
         """Each foe shares their fire among our side, and most goes where it does most harm."""
@@ -141,7 +149,7 @@ class Outlook:
         value = self.me.value + WEIGHTS.life
         cost = drawn = 0.0
         unharmed = standing = 1.0
-        for foe, at in zip(self.foes, ranges, strict=True):
+        for foe, at in self._attackers(ranges):
             theirs = foe.theirs.get(cover) or foe.theirs.setdefault(
                 cover, reach(foe.seen.profile, self.me.profile, cover)
             )
@@ -161,6 +169,18 @@ class Outlook:
         self._dangers[ranges, how, cover] = found
         return found
 
+    def _attackers(self, ranges: Ranges) -> Iterable[tuple[Foe, int]]:
+        """Each foe and their range. Contact is with one enemy, and not with the others whom that one stands for."""
+        if CLOSE not in ranges or not self.field.rules.has_contact:
+            return zip(self.foes, ranges, strict=True)
+        attackers = []
+        for foe, at in zip(self.foes, ranges, strict=True):
+            if at == CLOSE and foe.many > 1:
+                attackers += [(foe._replace(many=1), CLOSE), (foe._replace(many=foe.many - 1), SHORT)]
+            else:
+                attackers.append((foe, at))
+        return attackers
+
     def steady(self, ranges: Ranges, cover: Cover) -> float:
         """What each round of staying at some ranges would be worth."""
         if (known := self._steady.get((ranges, cover))) is None:
@@ -170,37 +190,58 @@ class Outlook:
 
     def ranges_from(self, band: int, touching: Seen | None = None) -> Ranges:
         """From a band, once the enemy has moved as expected."""
+        if known := self._ranges.get((band, touching)):
+            return known
         range_at, start, ranges = self.survey.range_at, self.me.fighter.band, []
         for foe in self.foes:
             enemy = foe.seen
             apart, was = enemy.band - band, enemy.fighter.band - start
             # Two who close on each other meet, and do not pass.
             met = apart * was <= 0 and enemy.closing
-            ranges.append(CLOSE if enemy is touching else SHORT if met else range_at(abs(apart)))
-        return tuple(ranges)
+            rushed = enemy.rushing and not apart and enemy.nearest is self.me.fighter
+            ranges.append(CLOSE if enemy is touching or rushed else SHORT if met else range_at(abs(apart)))
+        found = self._ranges[band, touching] = tuple(ranges)
+        return found
 
     def _after(self, move: Move) -> tuple[int, Ranges]:
         """The band and the ranges that a move is expected to lead to."""
-        field, fighter = self.field, self.me.fighter
+        fighter = self.me.fighter
         if not move.travels:
             ranges = self.ranges_from(fighter.band)
             return fighter.band, tuple(
                 [CLOSE if was == CLOSE else at for was, at in zip(self.here, ranges, strict=True)]
             )
+        enemy = None if move.enemy is None else self.survey.seen.get(move.enemy)
+        band, touches = self._spot(move, enemy.band if enemy else None)
+        return band, self.ranges_from(band, enemy if touches else None)
+
+    def _spot(self, move: Move, enemy_band: int | None) -> tuple[int, bool]:
+        """The band that a walk or a run ends in, and whether in contact. With no `enemy_band`, the enemy stands."""
+        field, fighter = self.field, self.me.fighter
         steps = pace(fighter, move)
         if move.enemy is None:
-            band = fighter.band + max(-steps, min(steps, nearest_exit(field, fighter) - fighter.band))
-            return band, self.ranges_from(band)
-        enemy = self.survey.seen.get(move.enemy)
+            return fighter.band + max(-steps, min(steps, nearest_exit(field, fighter) - fighter.band)), False
+        enemy = field.fighters[move.enemy]
         if move.status == "open":
-            steps = 0 if move.contact else steps * away_from(field, fighter, field.fighters[move.enemy])
-            band = field.ground.within_the_walls(fighter.band + steps)
-            return band, self.ranges_from(band)
-        apart = (enemy.band if enemy else field.fighters[move.enemy].band) - fighter.band
+            steps = 0 if move.contact else steps * away_from(field, fighter, enemy)
+            return field.ground.within_the_walls(fighter.band + steps), False
+        apart = (enemy.band if enemy_band is None else enemy_band) - fighter.band
         to_go = max(0, abs(apart) - (0 if move.contact else field.rules.short_gap))
         band = fighter.band + min(steps, to_go) * (1 if apart > 0 else -1)
-        reaches = move.contact and to_go + field.rules.has_contact <= steps
-        return band, self.ranges_from(band, enemy if reaches else None)
+        return band, move.contact and to_go + field.rules.has_contact <= steps
+
+    def if_they_stand(self, move: Move) -> Ranges:
+        """The ranges that a move leads to if no enemy moves."""
+        if not move.travels:
+            return self.here
+        band, touches = self._spot(move, None)
+        enemies, range_at = [foe.seen.fighter for foe in self.foes], self.survey.range_at
+        return tuple(
+            [
+                CLOSE if touches and each.id == move.enemy else range_at(abs(each.band - band))
+                for each in enemies
+            ]
+        )
 
     def _otherwise(self, band: int, expected: Ranges) -> Ranges:
         """If those who were expected to close stand instead, and the rest come a band nearer."""

@@ -62,13 +62,16 @@ class Sketch:
         self.late = self.field.settings.movement == "after-attacks"
         self.round = self.rounds_of_attacks = 0
 
-    def chance_of_winning(self, side: int) -> float:
+    def chance_of_winning(self, side: int, enough: float) -> float:
+        """It stops early, with too low a figure, once the chance is known to be more than `enough`."""
         going, won, lost = 1.0, NEVER_CERTAIN, NEVER_CERTAIN
         while going > AS_GOOD_AS_OVER and self._next_exchange():
             ours, theirs = self._beaten(side), self._beaten(1 - side)
             won += going * theirs * (1 - ours)
             lost += going * ours
             going *= (1 - ours) * (1 - theirs)
+            if (at_least := won / (won + lost + going)) > enough:
+                return at_least
         unsettled = UNSETTLED * going
         return (won + unsettled) / (won + lost + 2 * unsettled)
 
@@ -175,20 +178,21 @@ def _catch_neighbours(foes: list[Figure], target: Figure, caught: int, worth: fl
 
 
 @lru_cache(maxsize=8)
-def chance_of_winning(survey: Survey, side: int) -> float:
+def chance_of_winning(survey: Survey, side: int, enough: float = 1) -> float:
     """In a fight to the finish. It is only an estimate."""
-    return Sketch(survey).chance_of_winning(side)
+    return Sketch(survey).chance_of_winning(side, enough)
 
 
-def is_hopeless(survey: Survey, side: int) -> bool:
+def is_hopeless(survey: Survey, side: int, unseen: bool = False) -> bool:
+    """A side that has chosen to attack by surprise sees it through. `unseen` is for one that has yet to choose."""
     field = survey.field
     return (
         survey.share_of_strength(side) < CLEARLY_AHEAD
         and field.parties[side].objective.goal in ("defeat", "subdue")
         and field.parties[1 - side].objective.goal != "escape"
-        and field.surprised != 1 - side
+        and (unseen or field.surprised != 1 - side)
         and not field.in_flight(1 - side)
-        and chance_of_winning(survey, side) <= HOPELESS
+        and chance_of_winning(survey, side, HOPELESS) <= HOPELESS
         and not any(map(_has_only_to_reload, field.standing(side)))
     )
 

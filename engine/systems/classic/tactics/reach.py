@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from engine.basics.dice import chance
 from engine.core.encounter import Cover, Darkness
-from engine.equipment.gear import RANGES
+from engine.equipment.gear import HANDS, RANGES
 from engine.systems.classic.model.edition import Edition
 from engine.systems.classic.model.field import Field, Ground
 from engine.systems.classic.model.fighter import Fighter
@@ -41,6 +41,8 @@ CLOSE, SHORT, MEDIUM = range(3)
 CANNOT_HIT = 13
 FUTILE = 0.02
 """An attack worth less than this is made if it offers, but no plan is built on it."""
+A_USEFUL_WEAPON = 0.5
+"""A weapon that does this share of what a punch does is the one to plan on."""
 ONLY_ONCE = {"thrown": 0.5, "grenade": 0.85}
 """A weapon that is thrown away is worth less to plan on."""
 SLEEPS, A_GRAB = 0.7, 0.6
@@ -82,6 +84,7 @@ class Way(NamedTuple):
     needed: ToHit
     caught: int
     on_the_run: bool
+    is_a_punch: bool = False
 
 
 class Reach(NamedTuple):
@@ -100,7 +103,13 @@ class Reach(NamedTuple):
     fells: list[float]
     """The share of its worth that is an outright fall."""
     best_within: list[float]
-    """The most of `ready` at this range or any nearer."""
+    """The most of `ready` at this range or any nearer, leaving out a last resort."""
+    last_resort: list[bool]
+    """Whether the attack is a punch by someone who has a weapon that is worth using at another range."""
+
+    def is_a_shot(self, at: int) -> bool:
+        way = self.way[at]
+        return bool(way and way.arm.weapon.gun)
 
 
 def conditions_of(field: Field) -> Field:
@@ -188,13 +197,32 @@ def ways(attacker: Attacker, defender: Defender) -> list[list[Way]]:
                 needed := to_hit_between(field, drawn, arm, target, at, weakened=weakened)
             ):
                 caught = neighbours_caught(arm.weapon_at(at), at)
-                found[index].append(Way(arm, needed.need, drawing, weakened, needed, caught, on_the_run))
+                found[index].append(
+                    Way(
+                        arm,
+                        needed.need,
+                        drawing,
+                        weakened,
+                        needed,
+                        caught,
+                        on_the_run,
+                        arm.weapon.name == HANDS,
+                    )
+                )
     return found
 
 
 def harder_by(at: int, cover: Cover, evading: bool = False) -> int:
     """What a target's cover and evading add to the throw needed."""
     return -(COVER.get(cover, 0) if at != CLOSE else 0) - (EVADING[RANGES[at]] if evading else 0)
+
+
+def need_with(attacker: Profile, target: Profile, arm: Arm, at: int, evading: bool = False) -> int:
+    """What one weapon needs at a range, once it is in hand."""
+    for way in ways(attacker.attacker, target.defender)[at]:
+        if way.arm == arm:
+            return way.need + harder_by(at, target.cover, evading)
+    return CANNOT_HIT
 
 
 def effect_of(way: Way, need: int, tough: Toughness) -> tuple[float, float]:
@@ -226,6 +254,7 @@ def _reach(attacker: Attacker, defender: Defender, tough: Toughness, cover: Cove
     now, running, evading, evaded, ready, each_neighbour, fells = ([0.0] * (AWAY + 1) for _ in range(7))
     best: list[Way | None] = [None] * (AWAY + 1)
     needs = [CANNOT_HIT] * (AWAY + 1)
+    armed = 0.0
     for at, options in enumerate(ways(attacker, defender)):
         for way in options:
             need, weapon = way.need + harder_by(at, cover), way.arm.weapon
@@ -233,6 +262,8 @@ def _reach(attacker: Attacker, defender: Defender, tough: Toughness, cover: Cove
             share = ONLY_ONCE["grenade"] if weapon.grenade else ONLY_ONCE.get(way.arm.use, 1)
             if worth * share < FUTILE:
                 continue
+            if not (way.is_a_punch or attacker.gentle):
+                armed = max(armed, worth * share)
             if (steady := worth * share / (2 if weapon.rests else 1)) > ready[at]:
                 ready[at], best[at], needs[at], fells[at] = steady, way, need, falls / worth
                 each_neighbour[at] = effect_on_a_neighbour(way, need, tough)[0] if way.caught else 0.0
@@ -249,8 +280,15 @@ def _reach(attacker: Attacker, defender: Defender, tough: Toughness, cover: Cove
     if attacker.gentle and not (attacker.fighter.kit.animal or defender.fighter.kit.animal):
         grab = A_GRAB * chance(GRAPPLE - attacker.fighter.kit.brawling)
         now[CLOSE], ready[CLOSE], evaded[CLOSE] = (max(each[CLOSE], grab) for each in (now, ready, evaded))
+    last_resort = [
+        bool(way and way.is_a_punch and armed > A_USEFUL_WEAPON * worth)
+        for way, worth in zip(best, ready, strict=True)
+    ]
+    best_within = [
+        *accumulate([0.0 if poor else worth for worth, poor in zip(ready, last_resort, strict=True)], max)
+    ]
     return Reach(
-        now, running, evading, evaded, ready, each_neighbour, best, needs, fells, [*accumulate(ready, max)]
+        now, running, evading, evaded, ready, each_neighbour, best, needs, fells, best_within, last_resort
     )
 
 

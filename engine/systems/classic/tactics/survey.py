@@ -1,13 +1,14 @@
 """How a fight stands, as anyone on the field could see it: who is dangerous, who will move, and who is stronger."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from engine.equipment.gear import RANGES
 from engine.systems.classic.model.edition import Edition
 from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.fighter import Fighter
-from engine.systems.classic.tactics.reach import AWAY, CLOSE, Profile, conditions_of, profile, reach
+from engine.systems.classic.tactics.reach import AWAY, CLOSE, SHORT, Profile, conditions_of, profile, reach
 from engine.systems.classic.tactics.weights import WEIGHTS
 
 SAMPLE = 5
@@ -29,6 +30,7 @@ class Seen:
         "power",
         "profile",
         "range",
+        "rushing",
         "value",
     )
 
@@ -42,6 +44,8 @@ class Seen:
         self.band = fighter.band
         """Where they are expected to be after this round's move."""
         self.closing = False
+        self.rushing = False
+        """Whether they are expected to go into contact with their nearest enemy this round."""
         self.power = 0.0
         """About how many of the enemy they can fell in a round."""
         self.value = 1.0
@@ -54,13 +58,14 @@ def range_index(field: Field, one: Fighter, other: Fighter) -> int:
 
 
 @cache
-def indexes_by_gap(rules: Edition) -> list[int]:
-    return [RANGES.index(at) for at in rules.by_gap]
+def _range_by_gap(rules: Edition) -> Callable[[int], int]:
+    """It is asked so often that each answer is remembered."""
+    return cache(lambda gap: RANGES.index(rules.by_gap[gap]) if gap < len(rules.by_gap) else AWAY)
 
 
 class Survey:
     def __init__(self, field: Field) -> None:
-        self.field, self._by_gap = field, indexes_by_gap(field.rules)
+        self.field, self.range_at = field, _range_by_gap(field.rules)
         conditions = conditions_of(field)
         self.sides = [
             [
@@ -77,9 +82,6 @@ class Survey:
         for side in (0, 1):
             self._weigh(side)
         self._strength = [len(side) * sum([each.power for each in side]) + 1e-3 for side in self.sides]
-
-    def range_at(self, gap: int) -> int:
-        return self._by_gap[gap] if gap < len(self._by_gap) else AWAY
 
     def _weigh(self, side: int) -> None:
         field, ours, theirs = self.field, self.sides[side], self.samples[1 - side]
@@ -104,11 +106,20 @@ class Survey:
                 toward = 1 if each.nearest.band > fighter.band else -1
                 each.band = field.ground.within_the_walls(fighter.band + toward * min(pace, each.gap))
                 each.closing = pace > 0
+                if each.range == SHORT and pace >= 0 and here and self._would_rush(each):
+                    each.band, each.closing, each.rushing = each.nearest.band, True, True
             each.power = max(here, nearer * WEIGHTS.later * WEIGHTS.each_band ** (each.gap / 2))
             self.firepower[side] += here
         usual = sum([each.power for each in ours]) / len(ours) or 1
         for each in ours:
             each.value = 1 - WEIGHTS.firepower + WEIGHTS.firepower * each.power / usual
+
+    def _would_rush(self, me: Seen) -> bool:
+        fighter = me.fighter
+        if fighter.kit.protected or self.field.parties[fighter.side].objective.goal == "hold":
+            return False
+        mine = reach(me.profile, self.seen[me.nearest.id].profile)
+        return mine.best_within[CLOSE] > mine.ready[SHORT]
 
     def _power(self, me: Seen, theirs: list[tuple[Seen, float]]) -> tuple[float, float, int]:
         """A fighter's attack from here and their best from anywhere nearer, and the pace at which they would close."""
