@@ -356,3 +356,9 @@ def test_a_reason_speaks_of_the_same_enemy_as_the_odds(armours):
 def test_a_reason_says_when_the_weapon_has_yet_to_be_drawn():
     fight = Table(encounter(several(1, "club"), several(1, "blade"), range="long", stowed=True)).start()
     assert reason_text(orders(fight)[0].reason, "his").startswith("his club, once drawn, can't hit from here")
+
+
+def test_the_one_target_in_a_crowd_who_can_be_hit_is_found():
+    enemies = [*several(7, "rifle", "reflec"), sheet("Porter")]
+    fight = Table(encounter(several(1, "laser carbine"), enemies)).start()
+    assert orders(fight.move())[0].target == 8

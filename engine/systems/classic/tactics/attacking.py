@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -63,6 +64,10 @@ class Opening(NamedTuple):
     fells: float
 
 
+def _has_better_than_fists(me: Seen, target: Seen) -> bool:
+    return any(way and not way.is_a_punch for way in reach(me.profile, target.profile).way)
+
+
 def _must_be_pulled(me: Seen, arm: Arm) -> bool:
     return arm.use == "clubbed" and bool(unusable(me.fighter, me.fighter.kit.slot(arm.weapon.name) or 0, arm))
 
@@ -97,8 +102,7 @@ class Volley:
 
     def _order(self, me: Seen) -> Order:
         field, fighter = self.field, me.fighter
-        openings = sorted(self._openings(me), key=lambda each: -each.worth)
-        for opening in openings:
+        for opening in self._best_first(me):
             attack = self._attack(me, opening)
             if not legal_attacks.forbidden_by(field, self.moves, attack):
                 if action := action_for(self.survey, self.moves, me, opening.worth, self.claimed):
@@ -118,7 +122,7 @@ class Volley:
         nearest = self.survey.seen[me.nearest.id]
         punch = Attack(me.fighter.id, HANDS, me.nearest.id, weakened=not me.fighter.blows)
         could_punch = me.range <= SHORT and not legal_attacks.forbidden_by(self.field, self.moves, punch)
-        wasted = could_punch and not me.fighter.kit.protected and self._can_spare_the_punch(me, nearest)
+        wasted = could_punch and not me.fighter.kit.protected and _has_better_than_fists(me, nearest)
         return "wild punch" if wasted else "no hit"
 
     def _targets(self, me: Seen) -> list[Seen]:
@@ -131,11 +135,36 @@ class Volley:
         targets = [enemy for band in nearest for enemy in self.by_band[band][:FROM_EACH_BAND]]
         return [*targets, seen[me.nearest.id]] if me.range == CLOSE else targets
 
-    def _openings(self, me: Seen) -> Iterator[Opening]:
+    @cached_property
+    def _one_of_each_kind(self) -> list[Seen]:
+        """Enemies of one kind are as hard to hit as each other."""
+        moves = self.moves
+        kinds = {
+            (
+                band,
+                each.profile.defender,
+                each.profile.cover,
+                evades(moves, each.fighter.id),
+                stays_down(moves, each.fighter),
+            ): each
+            for band, enemies in self.by_band.items()
+            for each in reversed(enemies)
+        }
+        return list(kinds.values())
+
+    def _best_first(self, me: Seen) -> Iterator[Opening]:
+        """The attacks on the likeliest targets. If none of those will do, the rest of a crowd is looked at."""
+        yield from sorted(self._openings(me, self._targets(me)), key=lambda each: -each.worth)
+        enemies = self.survey.sides[1 - self.side]
+        if len(enemies) > FEW:
+            rest = enemies if me.range == CLOSE else self._one_of_each_kind
+            yield from sorted(self._openings(me, rest), key=lambda each: -each.worth)
+
+    def _openings(self, me: Seen, targets: list[Seen]) -> Iterator[Opening]:
         fighter, move = me.fighter, self.moves[me.fighter.id]
         if fighter.kit.protected and move.status != "stand":
             return
-        for target in self._targets(me):
+        for target in targets:
             at, who = range_index(self.field, fighter, target.fighter), target.fighter.id
             options = ways(me.profile.attacker, target.profile.defender)[at]
             if at <= SHORT and self.field.ground.named:
@@ -145,11 +174,6 @@ class Volley:
                 if (move.run and not way.on_the_run) or (move.evading and not way.arm.weapon.grenade):
                     continue
                 yield from self._weighed(me, target, way, way.need + harder)
-
-    def _can_spare_the_punch(self, me: Seen, target: Seen) -> bool:
-        """In a crowd nobody holds back, as there may be an easier target whom they have not looked at."""
-        has_a_weapon = any(way and not way.is_a_punch for way in reach(me.profile, target.profile).way)
-        return has_a_weapon and len(self.left) <= FEW
 
     def _with_the_butt(self, me: Seen, target: Seen, at: int) -> list[Way]:
         """A loaded long gun is a club only for a pulled blow, which a plain fight outdoors does without."""
@@ -163,7 +187,7 @@ class Volley:
         move = self.moves[fighter.id]
         need = ready_need - DRAWING if way.drawing else ready_need
         worth, fells = effect_of(way, need, tough)
-        if not worth or (way.is_a_punch and need >= A_WILD_PUNCH and self._can_spare_the_punch(me, target)):
+        if not worth or (way.is_a_punch and need >= A_WILD_PUNCH and _has_better_than_fists(me, target)):
             return
         stake = target.value * self.left[target.fighter.id]
         if move.contact and move.status == "close" and move.enemy == target.fighter.id:
