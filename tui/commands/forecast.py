@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import signal
 import sys
 from collections import Counter
 from collections.abc import Iterable
@@ -22,6 +23,8 @@ T = TypeVar("T")
 
 LONG_RUN = 0.4
 """Seconds of work that are worth starting more processes for, and showing progress."""
+MOST_CORES = 60
+"""Windows cannot wait on many more processes than this."""
 SHARES_EACH = 8
 """The work goes to each process in about so many shares, so that they finish together."""
 
@@ -32,7 +35,8 @@ def _own_forecast(stored: bytes, seed: int) -> Forecast:
     return Forecast(begin(pickle.loads(stored)), seed)
 
 
-def _play_share(stored: bytes, seed: int, first_batch: int, fights: int) -> Tally:
+def _play_share(stored: bytes, seed: int, share: tuple[int, int]) -> Tally:
+    first_batch, fights = share
     forecast = _own_forecast(stored, seed)
     forecast.tally = Tally(Counter(), Counter())
     forecast.play(fights, first_batch)
@@ -47,21 +51,16 @@ def run_forecast(encounter: Encounter, fights: int, seed: int | None, cores: int
     if (perf_counter() - began) * left / BATCH < LONG_RUN:
         forecast.play(left, first_batch=1)
         return forecast
-    from concurrent.futures import ProcessPoolExecutor, as_completed
+    from multiprocessing import Pool
 
-    cores = cores or os.cpu_count() or 1
-    share = BATCH * max(1, left // (BATCH * cores * SHARES_EACH))
+    cores = cores or min(MOST_CORES, os.cpu_count() or 1)
+    size = BATCH * max(1, left // (BATCH * cores * SHARES_EACH))
+    shares = [(done // BATCH, min(size, fights - done)) for done in range(BATCH, fights, size)]
     play = partial(_play_share, pickle.dumps(encounter), forecast.seed)
-    with ProcessPoolExecutor(cores) as pool:
-        shares = [
-            pool.submit(play, done // BATCH, min(share, fights - done))
-            for done in range(BATCH, fights, share)
-        ]
-        try:
-            for finished in _with_progress(as_completed(shares), len(shares)):
-                forecast.add(finished.result())
-        finally:
-            pool.shutdown(cancel_futures=True)
+    # Ctrl+C is for this process, which then ends the others.
+    with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        for tally in _with_progress(pool.imap_unordered(play, shares), len(shares)):
+            forecast.add(tally)
     return forecast
 
 
