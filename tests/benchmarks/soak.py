@@ -26,7 +26,9 @@ def holds_fire_for_nothing(state, prompt, order):
     if not (plain and isinstance(order, Attack) and order.weapon is None):
         return False
     attacks = attacks_on(state.field, state.moves, order.who, state.field.standing(1 - prompt.side))
-    return any(attack_odds(state, each).hit >= USEFUL for each in attacks)
+    # A plain fight outdoors goes by the book, which has no pulled blow, and so none with a loaded gun's butt.
+    allowed = (each for each in attacks if state.field.ground.named or not each.pulled)
+    return any(attack_odds(state, each).hit >= USEFUL for each in allowed)
 
 
 def play(seed, make=random_encounter):

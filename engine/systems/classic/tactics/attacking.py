@@ -187,7 +187,9 @@ class Volley:
         move = self.moves[fighter.id]
         need = ready_need - DRAWING if way.drawing else ready_need
         worth, fells = effect_of(way, need, tough)
-        if not worth or (way.is_a_punch and need >= A_WILD_PUNCH and _has_better_than_fists(me, target)):
+        # An evader cannot parry, so a punch at one may be easier than it is reckoned here.
+        wild = way.is_a_punch and need >= A_WILD_PUNCH and not evades(self.moves, target.fighter.id)
+        if not worth or (wild and _has_better_than_fists(me, target)):
             return
         stake = target.value * self.left[target.fighter.id]
         if move.contact and move.status == "close" and move.enemy == target.fighter.id:
