@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from engine.core.prompts import Roll
+from engine.core.prompts import Chosen, Roll
 from engine.play import solo
 from engine.systems.classic.model.orders import Move, Ordered
 from engine.systems.scene.events import SceneBegan
@@ -73,7 +73,8 @@ def long_battle(campaign, title, rounds=0, entries=0):
             ]
             fight.play(Ordered(tuple(moves)))
         else:
-            fight.play(until=lambda state, prompt: prompt.why == "move")
+            reply = Chosen("fight") if fight.prompt.why == "stance" else None
+            fight.play(reply, until=lambda state, prompt: prompt.why in ("move", "stance"))
     fight.close()
     return fight
 
