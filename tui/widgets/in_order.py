@@ -61,10 +61,15 @@ class KeysInOrder(App[None]):
                 await _drained(node)
 
 
+def _reach(reached: "asyncio.Future[None]") -> None:
+    """Textual reads a callback's signature, and can remember only that of a Python function."""
+    reached.set_result(None)
+
+
 async def _drained(node: MessagePump) -> None:
     """Wait until a node has handled all that is in its queue, or has gone."""
     reached = asyncio.get_running_loop().create_future()
-    if node.call_later(reached.set_result, None):
+    if node.call_later(_reach, reached):
         await asyncio.wait(
             [reached] if isinstance(node, App) else [reached, node.task],
             return_when=asyncio.FIRST_COMPLETED,
