@@ -30,17 +30,17 @@ def one_wounding_throw(latest):
 
 
 def chart():
-    """That of the first seed's fight to last four rounds or more, with a fall on each side."""
+    """That of the first seed's fight to last three rounds or more, with a fall on each side."""
     with tempfile.TemporaryDirectory() as home:
         campaign = Campaign(Path(home))
-        for seed in range(100):
+        for seed in range(500):
             fight = Fight.start(campaign.fights, campaign.encounter("starport"), seed)
             fight.play_out()
             fight.close()
             drawn = narrator_for("1981").chart(fight.history.moments)
             if (
                 drawn
-                and drawn.rows > 4
+                and drawn.rows > 3
                 and len({each.ours for each in drawn.tracks if each.end == "down"}) == 2
             ):
                 return png(drawn)
