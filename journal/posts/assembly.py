@@ -11,7 +11,6 @@ from journal.posts.chronicle import Chronicle
 from journal.posts.frame import Someone
 from journal.posts.post import Post, View
 from journal.records.history import History
-from journal.records.lines import Mark
 from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.records.summary import joined_fight
@@ -25,7 +24,7 @@ def post_of(histories: Sequence[History], view: View = "full", detail: Detail = 
         blocks += [block for history in histories for block in assembly.under_its_title(history, detail)]
     else:
         blocks = assembly.blocks_of(first, detail)
-    if not any(each.marks.get("foot", Mark("foot")).hidden for each in histories):
+    if not any(each.mark("foot").hidden for each in histories):
         blocks.append(frame.foot(assembly.parts))
     shown = [block for block in blocks if not block.hidden and _in_view(block, view)]
     tags = dict.fromkeys(tag for history in assembly.parts for tag in history.title_page.tags)
@@ -49,7 +48,7 @@ class Assembly:
 
     def blocks_of(self, history: History, detail: Detail) -> list[Block]:
         """All but the foot, with each fight of an episode in its place."""
-        *own, _foot = Chronicle(history, detail).blocks(self.known)
+        own = Chronicle(history, detail).above_the_foot(self.known)
         self.known |= set(map(frame.someone, history.state.sheets))
         self.parts.append(history)
         blocks = []
@@ -58,7 +57,7 @@ class Assembly:
                 blocks.append(block)
                 continue
             fight = read_history(Record(joined_fight(history.file, block.fight, block.file).path))
-            brief = history.marks.get(block.key, Mark(block.key)).brief
+            brief = history.mark(block.key).brief
             blocks += self.under_its_title(fight, "brief" if brief else detail)
             # Without a break, what comes next would read as part of the aftermath.
             if following.kind not in ("heading", "fight"):

@@ -139,8 +139,11 @@ class Chronicle:
             *frame.aftermath(history, in_full),
         ]
 
-    def blocks(self, known: Collection[Someone] = ()) -> list[Block]:
+    def blocks(self) -> list[Block]:
         """The whole post, hidden blocks and all."""
+        return [*self.above_the_foot(), *self.marked([frame.foot([self.history])])]
+
+    def above_the_foot(self, known: Collection[Someone] = ()) -> list[Block]:
         title_page = self.history.title_page
         blocks = self.so_far(known)
         if title_page.introduction:
@@ -150,7 +153,7 @@ class Chronicle:
                 Block("heading", "What I learned", key="What I learned"),
                 Block("story", title_page.closing, key="closing"),
             ]
-        return list(self.marked([*blocks, frame.foot([self.history])]))
+        return list(self.marked(blocks))
 
     def marked(self, blocks: list[Block]) -> Iterator[Block]:
         marks = self.history.marks

@@ -15,7 +15,6 @@ from journal.notes.narration import GROUP_FIGHT
 from journal.notes.narrators import narrator_for
 from journal.notes.sheets import describe
 from journal.records.history import History
-from journal.records.lines import Mark
 
 SOME_REAL = "Some of the dice were real, and the app threw the rest."
 
@@ -49,7 +48,7 @@ def crew_of(history: History, known: Collection[Someone] = ()) -> tuple[Block, s
     cast = Cast(state)
     whos = cast.members(state.encounter.player_side)
     rows = roster_rows(cast, ((who, describe(state.sheets[who])) for who in whos))
-    hidden = history.marks.get(f"roster {state.encounter.player_side}", Mark("")).hidden
+    hidden = history.mark(f"roster {state.encounter.player_side}").hidden
     return Block("roster", rows=rows, key="cast", hidden=hidden), {someone(state.sheets[who]) for who in whos}
 
 

@@ -48,7 +48,7 @@ def inverse(history: History, edit: Edit) -> Edit:
     """The line that will take an edit back."""
     if isinstance(edit, Prose):
         return history.prose.get(edit.id, replace(edit, text=""))
-    return history.title_page if isinstance(edit, TitlePage) else history.marks.get(edit.key, Mark(edit.key))
+    return history.title_page if isinstance(edit, TitlePage) else history.mark(edit.key)
 
 
 def story_beat(history: History) -> Beat:

@@ -67,6 +67,10 @@ class History:
     def is_episode(self) -> bool:
         return self.encounter.rules == SCENE
 
+    def mark(self, key: str) -> Mark:
+        """What the player has done to a block, which may be nothing."""
+        return self.marks.get(key, Mark(key))
+
     def take(self, line: AnyLine) -> None:
         match line:
             case Step():

@@ -26,7 +26,7 @@ from journal.playing.episode import Episode
 from journal.playing.episode_fights import EpisodeFights
 from journal.playing.episode_lessons import next_step
 from journal.records.drafts import Drafts
-from journal.records.lines import ControlsChanged, Mark
+from journal.records.lines import ControlsChanged
 from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.records.summary import joined_fight, read_summary
@@ -97,7 +97,7 @@ class EpisodeScreen(DeskScreen):
         summary = self.fights.summary(block.fight, block.file)
         if isinstance(summary, Mistake):
             return replace(block, text=f"{block.text}\n{summary}")
-        told = "in brief" if self.history.marks.get(block.key, Mark(block.key)).brief else "in full"
+        told = "in brief" if self.history.mark(block.key).brief else "in full"
         about = (
             f"{summary.sides}. It is told here {told}."
             if summary.ended
@@ -106,9 +106,10 @@ class EpisodeScreen(DeskScreen):
         return replace(block, text=f"{summary.title}\n{about}")
 
     def _blocks(self) -> list[Block]:
-        *blocks, _foot = (
-            self._described(each) if each.kind == "fight" else each for each in super()._blocks()
-        )
+        blocks = [
+            self._described(each) if each.kind == "fight" else each
+            for each in self.chronicle.above_the_foot()
+        ]
         closing = 2 if self.history.title_page.closing else 0
         blocks.insert(
             len(blocks) - closing,
@@ -143,7 +144,7 @@ class EpisodeScreen(DeskScreen):
             else [enter]
         )
         if block.kind == "fight":
-            brief = self.history.marks.get(block.key, Mark(block.key)).brief
+            brief = self.history.mark(block.key).brief
             here = [
                 Command("enter", "Open the fight", partial(self._reopen, block.fight, block.file)),
                 Command(

@@ -22,7 +22,7 @@ from journal.posts.drafting import cue_at, draft, draft_all, story_so_far
 from journal.posts.writing import Edit, Position, inverse, new_prose, put
 from journal.records.drafts import Drafts
 from journal.records.history import BEFORE_THE_ROSTER
-from journal.records.lines import Mark, Prose, TitlePage
+from journal.records.lines import Prose, TitlePage
 from journal.sheets import fields
 from tui.desk.view import PostView
 from tui.widgets.page import Command, Page
@@ -266,7 +266,7 @@ class DeskScreen(Page):
 
     def _mark(self, **changes: object) -> None:
         key = self.view.block.key
-        self._save([replace(self.history.marks.get(key, Mark(key)), **changes)])
+        self._save([replace(self.history.mark(key), **changes)])
 
     def _hide(self) -> None:
         self._mark(hidden=not self.view.block.hidden)

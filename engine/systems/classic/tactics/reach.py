@@ -37,7 +37,7 @@ from engine.systems.classic.tactics.wounding import Toughness, effect, toughness
 
 AWAY = len(RANGES)
 """Here a range is its index in RANGES, and this is beyond them all."""
-CLOSE, SHORT, MEDIUM = range(3)
+CLOSE, SHORT = range(2)
 CANNOT_HIT = 13
 FUTILE = 0.02
 """An attack worth less than this is made if it offers, but no plan is built on it."""
