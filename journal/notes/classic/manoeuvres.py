@@ -18,7 +18,7 @@ from journal.notes.narration import Narration
 FEW = 3
 """More people or attacks than this are counted, and not named."""
 CLOSING = {"advance", "rush forward", "close in"}
-OPENING = {"fall back", "run for it"}
+OPENING = {"fall back", "fall back at a run"}
 ONLY_MOVING = (
     StageReached,
     e.RoundBegan,
@@ -56,7 +56,7 @@ def _phrase(cast: Cast, move: Move, before: State, after: State) -> str:
             return "wade in"
         return "rush forward" if move.run else "advance"
     if move.status == "open":
-        return "step back" if move.contact else "run for it" if move.run else "fall back"
+        return "step back" if move.contact else "fall back at a run" if move.run else "fall back"
     if move.status == "cover":
         return "look in vain for cover" if now.cover == "none" and after is not before else "make for cover"
     return move_phrase(cast, move)
