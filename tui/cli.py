@@ -1,6 +1,5 @@
 """The command line. Each command imports only what it needs, which keeps start-up quick."""
 
-import gc
 import io
 import sys
 from collections.abc import Callable
@@ -232,8 +231,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    # Importing makes many objects and no garbage, so frequent collections would be wasted.
-    gc.set_threshold(200_000, 20, 100)
     try:
         # On Windows, click would expand a * or a ~ in any argument, a title too.
         rangeband(windows_expand_args=False)

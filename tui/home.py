@@ -21,7 +21,7 @@ class HomeScreen(Page):
     def __init__(self, put_off: bool = False) -> None:
         """If the app opens at a fight or an episode, Home is `put_off`: it is not built until it is first seen."""
         super().__init__()
-        self.put_off, self.was_covered = put_off, False
+        self.put_off = put_off
         self.latest: FightSummary | None = None
         self.episode: FightSummary | None = None
         self.entries: list[Command] = []
@@ -30,9 +30,6 @@ class HomeScreen(Page):
     def compose(self) -> ComposeResult:
         if not self.put_off:
             yield from super().compose()
-
-    def on_screen_suspend(self) -> None:
-        self.was_covered = True
 
     async def on_screen_resume(self) -> None:  # type: ignore[override]
         if self.put_off and self.was_covered:

@@ -63,4 +63,5 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
 
 
 def one_of(what: str, name: str, words: Iterable[Word]) -> Word:
-    return look_up(what, name, {word: word for word in words})
+    table: dict[str, Word] = {word: word for word in words}
+    return table.get(name) or look_up(what, name, table)

@@ -1,11 +1,12 @@
 """The rule tables that ship in engine/data."""
 
 import pkgutil
-import tomllib
 from functools import cache
 from typing import Any
+
+import tomli
 
 
 @cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((pkgutil.get_data("engine", f"data/{name}.toml") or b"").decode())
+    return tomli.loads((pkgutil.get_data("engine", f"data/{name}.toml") or b"").decode())

@@ -1,9 +1,9 @@
 """The loop that every rule system shares: a stage asks, the answer becomes events, and the events change the state."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics.mistake import Mistake
@@ -57,8 +57,7 @@ def _refuse(state: object, prompt: Prompt, reply: Reply) -> None:
     raise Mistake("That does not answer what was asked.")
 
 
-@dataclass(frozen=True)
-class Procedure(Generic[S]):
+class Procedure(Struct, Generic[S], frozen=True):
     """It asks, and it alone decides what is legal. It never rolls or chooses."""
 
     stages: Mapping[str, StageRules[S]]

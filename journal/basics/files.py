@@ -3,13 +3,14 @@
 import os
 import re
 import time
-import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
+
+import tomli
 
 from engine.basics.mistake import Mistake, within
 from engine.basics.names import is_letter
@@ -77,7 +78,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     if LONG_DOTTED_KEY.search(text):
         raise too_deep
     try:
-        table = tomllib.loads(text)
+        table = tomli.loads(text)
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

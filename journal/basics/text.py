@@ -11,6 +11,10 @@ def clean(text: str) -> str:
     return CONTROLS.sub("", "\n".join(text.splitlines()))
 
 
+def tidied(text: str) -> str:
+    return clean(text).strip()
+
+
 def one_line(text: str) -> str:
     return " ".join(clean(text).split())
 

@@ -1,8 +1,9 @@
 """The lists of words in data/words.toml."""
 
-import tomllib
 from functools import cache
 from typing import Any
+
+import tomli
 
 from engine.basics.names import key
 from journal.basics.files import shipped
@@ -18,7 +19,7 @@ def _section(path: str) -> Any:
 
 @cache
 def _lists() -> dict[str, Any]:
-    return tomllib.loads(shipped("words.toml"))
+    return tomli.loads(shipped("words.toml"))
 
 
 @cache

@@ -1,9 +1,9 @@
 """A paste under review: what was read, the player's corrections, and saving it all."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics.mistake import Mistake
@@ -19,8 +19,7 @@ from journal.statblock.reading import Reading
 Clash = Literal["keep both", "replace", "keep the old"]
 
 
-@dataclass
-class Newcomer:
+class Newcomer(Struct):
     reading: Reading
     sheet: Sheet
     doubts: list[str]

@@ -1,7 +1,9 @@
 """What the tellers of each part of a fight share."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.core.state import Beat, Moment, S
 from journal.basics.english import sentence
@@ -16,8 +18,7 @@ GROUP_FIGHT = 5
 """From this many, the standard notes tell a round as a paragraph and a table."""
 
 
-@dataclass
-class Narration:
+class Narration(Struct):
     """What has been said already, so that the notes neither repeat themselves nor sound alike."""
 
     detail: Detail

@@ -2,9 +2,12 @@
 
 from functools import cache
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from engine.systems import SCENE
-from journal.notes.narrator import Narrator
+
+if TYPE_CHECKING:
+    from journal.notes.narrator import Narrator
 
 NARRATORS = {
     "1981": "journal.notes.classic.narrator",
@@ -16,6 +19,6 @@ NARRATORS = {
 
 
 @cache
-def narrator_for(rules: str) -> Narrator:
+def narrator_for(rules: str) -> "Narrator":
     narrator: Narrator = import_module(NARRATORS[rules]).NARRATOR
     return narrator

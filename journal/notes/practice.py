@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import combinations
+
+from msgspec import Struct
 
 from engine.basics.mistake import Mistake
 from engine.core.prompts import DM, total_dm
@@ -17,8 +18,7 @@ WORKED_OUT = (
 """The DMs that the player works out from the facts. Any others are simply given."""
 
 
-@dataclass(frozen=True)
-class Quiz:
+class Quiz(Struct, frozen=True):
     state: FightState
     """What may be shown while it is asked."""
     title: str

@@ -1,9 +1,9 @@
 """The rules in our own words. The explanations, the teaching notes and the manual share this one text."""
 
-import tomllib
 from functools import cache
 
 import msgspec
+import tomli
 from msgspec import Struct
 
 from engine.basics.names import key, unknown
@@ -28,7 +28,7 @@ class Topic(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def topics() -> dict[str, Topic]:
     text = shipped("rules.toml")
-    return msgspec.convert(tomllib.loads(text), dict[str, Topic])
+    return msgspec.convert(tomli.loads(text), dict[str, Topic])
 
 
 @cache

@@ -1,11 +1,12 @@
 """Draft lines of story. They hold no game figures, and enter the post only when the player asks."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from random import Random
 from typing import Any
+
+import tomli
 
 from engine.core.state import Beat
 from journal.basics.english import sentence
@@ -33,7 +34,7 @@ def _clauses(part: str) -> list[str]:
 
 @cache
 def _every_list() -> dict[str, Any]:
-    return tomllib.loads(shipped("drafts.toml"))
+    return tomli.loads(shipped("drafts.toml"))
 
 
 @cache

@@ -7,17 +7,13 @@ from msgspec.structs import replace
 
 from engine.core.prompts import Roll
 from engine.core.state import Beat
-from journal.basics.text import clean
+from journal.basics.text import tidied
 from journal.notes.narrators import narrator_for
 from journal.records.history import BEFORE_THE_ROSTER, History
 from journal.records.lines import Mark, Prose, TitlePage
 
 Edit = Prose | TitlePage | Mark
 Position = Prose | Literal["first", "last"]
-
-
-def tidied(text: str) -> str:
-    return clean(text).strip()
 
 
 def new_prose(

@@ -1,12 +1,12 @@
 """What each word and symbol means, and which of them a piece of text holds."""
 
 import re
-import tomllib
 from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 import msgspec
+import tomli
 from msgspec import Struct
 
 from engine.equipment.gear import Armoury
@@ -45,7 +45,7 @@ def _holds(text: str, word: str) -> bool:
 
 @cache
 def _section(name: str) -> list[Definition]:
-    entries = msgspec.convert(tomllib.loads(shipped("glossary.toml"))[name], dict[str, str | _Entry])
+    entries = msgspec.convert(tomli.loads(shipped("glossary.toml"))[name], dict[str, str | _Entry])
     return [
         Definition(term, entry)
         if isinstance(entry, str)

@@ -1,7 +1,8 @@
 """One fighter's share of a paste. Free text, tables and JSON are all brought to this form before they are read."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from engine.basics.mistake import Mistake
 
@@ -29,8 +30,7 @@ class Name(NamedTuple):
     """How many of them there are."""
 
 
-@dataclass
-class StatBlock:
+class StatBlock(Struct):
     source: str
     """The text that it came from."""
     name: Name = field(default_factory=Name)

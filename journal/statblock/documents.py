@@ -2,9 +2,10 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+
+import tomli
 
 from engine.basics.mistake import Mistake
 
@@ -57,8 +58,8 @@ def _whole(text: str) -> Document | None:
     tree = None
     if re.search(r'^\w+ = "', text, re.M):
         try:
-            tree = tomllib.loads(text)
-        except tomllib.TOMLDecodeError:
+            tree = tomli.loads(text)
+        except tomli.TOMLDecodeError:
             return None
     elif NESTED_YAML.search(text) and not OPENS_JSON.match(text.lstrip()):
         tree = _yaml(text) if all(map(YAML_LINE.match, text.split("\n"))) else None

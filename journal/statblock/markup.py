@@ -1,6 +1,5 @@
 """Taking the markup off pasted text: Markdown, HTML, BBCode, wiki and box drawing."""
 
-import html
 import re
 import unicodedata
 from typing import NamedTuple
@@ -54,6 +53,8 @@ MARKUP = [
     (r"(?m)(?:^|(?<=  ))\S+(?: \S+){0,3} +\[ +\]", ""),
     (r"(?im)^\W*(?:level|lvl)[ -](\d): *(.+)", _each_at_its_level),
 ]
+BARE = re.compile(r"(?:[A-Za-z0-9 ,()/+]|-(?!-))*")
+"""Most stat lines are this plain. None of the patterns above can match them, so none need be compiled."""
 RULE = re.compile(r"[\s|:=+~-]*")
 BULLET = re.compile(r"[-•·+◦▪‣]\s+(?:\[.\]\s+)?")
 
@@ -66,7 +67,11 @@ class Line(NamedTuple):
 
 
 def plain_text(text: str) -> str:
-    text = clean(unicodedata.normalize("NFKC", html.unescape(text) if re.search(r"&#?\w+;", text) else text))
+    if len(text) <= LONGEST_LINE and BARE.fullmatch(text):
+        return text
+    from html import unescape
+
+    text = clean(unicodedata.normalize("NFKC", unescape(text) if re.search(r"&#?\w+;", text) else text))
     text = "\n".join(line[:LONGEST_LINE] for line in text.split("\n"))
     for pattern, replacement in MARKUP:
         text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from itertools import accumulate, pairwise
+
+from msgspec import Struct
 
 from engine.basics.names import key
 from engine.equipment.gear import Armoury
@@ -17,8 +18,7 @@ from journal.statblock.scores import FoundScores, blank
 from journal.statblock.skills import skills_in
 
 
-@dataclass
-class Anchor:
+class Anchor(Struct):
     """A set of scores, and the lines that it stands on."""
 
     scores: FoundScores

@@ -1,7 +1,8 @@
 """What was made of one stat block."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from engine.characters.sheet import Sheet
 from engine.characters.skills import weapons_to_suit
@@ -10,8 +11,7 @@ from journal.sheets.fields import LONGEST_NAME
 from journal.sheets.sheet_file import sheet_from
 
 
-@dataclass
-class Reading:
+class Reading(Struct):
     table: dict[str, Any]
     """The sheet's fields, less its name and notes."""
     name: str | None = None

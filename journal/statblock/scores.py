@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from engine.basics.mistake import Mistake
 from engine.basics.names import key
@@ -60,8 +61,7 @@ GIVEN_TWICE = "The scores are given twice, and differ; the later ones are taken.
 MOST_LINES_APART = 4
 
 
-@dataclass
-class FoundScores:
+class FoundScores(Struct):
     """One set of scores in a text."""
 
     spans: list[tuple[int, int]]

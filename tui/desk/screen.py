@@ -55,7 +55,6 @@ class DeskScreen(Page):
         yield Panel(self.view.lines, click=self._click, wheel=self._wheel, classes="boxed fill")
         self.prompting = Panel(self._nudge)
         self.story = StoryBox(self, self.drafts)
-        self.story.display = False
         yield self.prompting
         yield self.story
 

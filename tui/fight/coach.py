@@ -43,6 +43,9 @@ def wants_story(fight: Fight) -> bool:
 def quizzes_due(fight: Fight, since: int) -> list[Quiz]:
     """For what has happened from a step on, and then for the prompt that is waiting."""
     history, due = fight.history, list[Quiz]()
+    step = fight.script.step_for(fight.prompt) if fight.script else None
+    if not (history.controls.practice or (step and step.quiz)):
+        return due
     narrator = narrator_for(history.encounter.rules)
     if history.controls.practice:
         # What the player has just chosen for themselves is no question.
@@ -53,10 +56,7 @@ def quizzes_due(fight: Fight, since: int) -> list[Quiz]:
         ]
         moments = [moment for step in fresh for moment in history.moments_of(step)]
         due = list(islice(filter(None, map(narrator.quiz_after, moments)), MOST_AT_ONCE))
-    step = fight.script.step_for(fight.prompt) if fight.script else None
-    if (history.controls.practice or (step and step.quiz)) and (
-        quiz := narrator.quiz_before(fight.state, fight.prompt)
-    ):
+    if quiz := narrator.quiz_before(fight.state, fight.prompt):
         due.append(quiz)
     return due
 

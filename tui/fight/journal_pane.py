@@ -14,6 +14,8 @@ class JournalView:
         """The first step that the last key brought."""
         self.back = 0
         """How many lines the reader has gone back."""
+        self.nudge = ""
+        """A question that the player might answer with some story."""
         self._page = 1
 
     def show(self, blocks: list[Block]) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from random import Random
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -12,17 +12,12 @@ from textual.content import Content
 
 from engine.basics.mistake import Mistake
 from engine.core.prompts import Prompt, Reply
-from engine.core.state import Beat
-from journal.notes.blocks import Block
 from journal.notes.practice import Quiz
 from journal.playing.fight import Fight
-from journal.posts.chronicle import Chronicle
-from journal.posts.drafting import cue_at, draft, story_so_far
-from journal.posts.writing import new_prose, story_beat
 from journal.records.drafts import Drafts
 from tui.fight import coach, keys
 from tui.fight.journal_pane import JournalView
-from tui.fight.latest import LOOK_BACK, Latest, latest_in
+from tui.fight.latest import LOOK_BACK, latest_in
 from tui.fight.loss import LossQuestion, newly_lost
 from tui.fight.quiz import QuizQuestion
 from tui.fight.steps import steps_line
@@ -35,6 +30,9 @@ from tui.widgets.panel import Panel
 from tui.widgets.story_box import StoryBox
 from tui.widgets.text import QUIET, paragraph
 
+if TYPE_CHECKING:
+    from tui.fight.story import LivePost
+
 NARROWEST_JOURNAL, WIDEST_JOURNAL = 38, 66
 
 
@@ -43,25 +41,22 @@ class FightScreen(Page):
 
     def __init__(self, fight: Fight) -> None:
         super().__init__()
-        self.fight, self.chronicle = fight, Chronicle(fight.history)
+        self.fight = fight
         self.view = view_for(fight.history.encounter.rules)
         self.drafts = Drafts(fight.record.path)
         self.journal, self.reading = JournalView(), False
         self.journal.fresh_from = len(fight.history.steps)
-        self.nudge = self.coaching = ""
-        self.latest, self.just_wrote = Latest(), False
+        self.coaching = ""
+        self.latest, self.just_wrote = latest_in(fight.history), False
         self.quizzes: list[Quiz] = []
         self.lost: list[int] = []
         """Those of the player's side whose fall has yet to be acknowledged."""
         self.asked: dict[object, Question] = {}
         """Each question of this round as it was left, by what it asks."""
-        self.shown_to: Beat | None = None
-        """How far the journal has been shown, which is where story now belongs."""
 
     def body(self) -> ComposeResult:
         self.quizzes = coach.quizzes_due(self.fight, len(self.fight.history.steps))
-        self.show_journal()
-        self.catch_up()
+        self._pose_the_question()
         yield Panel(lambda width, _: [steps_line(self.question.state, width)], id="steps")
         self.table = Table(self._on_the_table, self._click, self._wheel_over)
         self.prompting = Panel(
@@ -72,32 +67,36 @@ class FightScreen(Page):
             classes="boxed",
         )
         self.story = StoryBox(self, self.drafts)
-        self.story.display = False
         self.pages = Panel(self.journal.lines, wheel=self._wheel, title="Journal", classes="boxed fill")
         self.beside = Vertical(self.pages, self.prompting, self.story, id="pages")
         self.lay_out()
         yield Container(self.table, self.beside, classes="columns")
 
-    def show_journal(self) -> None:
-        history = self.fight.history
-        blocks = self.chronicle.marked(self.chronicle.so_far())
-        # The field is drawn beside the journal, so the post's own diagrams would only take room from the words.
-        self.journal.show([block for block in blocks if block.kind != "diagram"])
-        self.shown_to, self.latest = story_beat(history), latest_in(history)
-        cue = cue_at(history, story_beat(history))
-        self.nudge = cue.nudge if cue else "Where are they, and what brought them here?"
+    @cached_property
+    def post(self) -> "LivePost":
+        from tui.fight.story import LivePost
+
+        return LivePost(self.fight, self.journal)
+
+    def on_mount(self) -> None:
+        # Telling the fight so far is the slowest part of opening it, so the table is shown first.
+        self.app.call_after_refresh(self.attempt, lambda: self.post)
 
     def catch_up(self) -> None:
         """Bring the question, the journal and the post into line with the record."""
+        # The journal would give away the answer to a question about what has just happened.
+        if not self.quizzes or self.quizzes[0].state is self.fight.state:
+            self.post.show()
+            self.latest = latest_in(self.fight.history)
+        self._pose_the_question()
+
+    def _pose_the_question(self) -> None:
         fight, history = self.fight, self.fight.history
         self.heading = f"{history.title} · {history.encounter.rules} rules"
         self.coaching = coach.coach_says(fight, bool(self.quizzes))
         with suppress(Mistake):
             coach.note_a_finished_lesson(self.rangeband, fight)
         where = "" if fight.prompt else self._publish()
-        # The journal would give away the answer to a question about what has just happened.
-        if not self.quizzes or self.quizzes[0].state is fight.state:
-            self.show_journal()
         if self.quizzes:
             waiting = getattr(self, "question", None)
             if not (isinstance(waiting, QuizQuestion) and waiting.quiz is self.quizzes[0]):
@@ -274,7 +273,7 @@ class FightScreen(Page):
 
     def _nudge(self, width: int, height: int) -> list[Content]:
         kept = self.drafts.texts.get("story")
-        return paragraph(f"Draft: {kept[:400]}" if kept else self.nudge, width, QUIET)
+        return paragraph(f"Draft: {kept[:400]}" if kept else self.journal.nudge, width, QUIET)
 
     def take_key(self, key: str) -> bool:
         if self.story.open:
@@ -327,25 +326,11 @@ class FightScreen(Page):
         self.reading, self.journal.back = not self.reading, 0
 
     def write(self) -> None:
-        history = self.fight.history
-        beat = self.shown_to or story_beat(history)
-        cue = cue_at(history, beat)
+        self.post.write(self.story, self._written)
 
-        def keep(text: str) -> None:
-            piece = new_prose(history, beat, text)
-            self.fight.save([piece])
-            self.just_wrote = True
-            # A practice question may be holding the journal back, but never the player's own words.
-            self.journal.show([*self.journal.blocks, Block("story", piece.text)])
-            self.catch_up()
-
-        self.story.begin(
-            "story",
-            "Your story",
-            keep,
-            nudge=self.nudge,
-            draft_line=(lambda: draft(cue, story_so_far(history), Random())) if cue else None,
-        )
+    def _written(self) -> None:
+        self.just_wrote = True
+        self.catch_up()
 
     def may_quit(self) -> bool:
         return self.story.safe_to_quit()

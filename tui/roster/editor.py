@@ -25,8 +25,8 @@ from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.scrolling import TextPane
 from tui.widgets.sheet import sheet_and_cards
-from tui.widgets.story_box import Writing
 from tui.widgets.text import ACCENT, QUIET, line, paragraph, quiet
+from tui.widgets.writing import Writing
 
 
 class SheetEditor(Page):

@@ -26,8 +26,8 @@ from tui.roster.editor import SheetEditor
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command, Page, nothing
 from tui.widgets.panel import Panel
-from tui.widgets.story_box import Writing
 from tui.widgets.text import ACCENT, BLANK, OURS, QUIET, line, paragraph
+from tui.widgets.writing import Writing
 
 MOST_REFUSALS_SHOWN = 20
 EXAMPLE = "Paste or type characters here, in almost any layout:\n\nThug 777777 Cutlass-1, cutlass, jack"

@@ -1,9 +1,9 @@
 """The throws that can be made at any time, in a fight or an episode: the oracle, reactions, skills and free throws."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.characters.sheet import Sheet
@@ -34,8 +34,7 @@ SOCIAL = (
 """The skills that are offered first for a reaction."""
 
 
-@dataclass
-class SoloTools:
+class SoloTools(Struct):
     page: Page
     open: OpenRecord
     crew: Sequence[Sheet]

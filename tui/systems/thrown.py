@@ -1,6 +1,6 @@
 """A throw as it lies on the table, in terms that suit any rule system."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from engine.characters.injury import Injury
 from engine.characters.upp import Scores
@@ -9,8 +9,7 @@ from engine.core.prompts import Roll, total_dm
 from engine.core.state import Moment
 
 
-@dataclass
-class Harm:
+class Harm(Struct):
     """What a throw has cost one fighter."""
 
     who: int
@@ -19,8 +18,7 @@ class Harm:
     injury: Injury | None
 
 
-@dataclass
-class Thrown:
+class Thrown(Struct):
     step: int
     """The last step that added to it, since a hit's wound may come a key later."""
     what: str

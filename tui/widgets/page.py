@@ -1,12 +1,14 @@
 """What every screen shares: a title line, commands on keys, and a bar that names them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from msgspec import Struct
+from msgspec.structs import replace
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
 from textual.screen import Screen
 
 from engine.basics.mistake import Mistake
@@ -37,8 +39,7 @@ def key_of(event: events.Key) -> str:
     return str(event.character) if typed else event.key
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     key: str
     label: str
     run: Callable[[], object] | None
@@ -87,6 +88,8 @@ class KeyBar(Panel):
 class Page(Screen[None]):
     AUTO_FOCUS = ""
     heading = ""
+    was_covered = False
+    _drawn_at = Size()
     hosts_fights = False
     """A fight opens over this screen, and comes back to it."""
 
@@ -103,6 +106,7 @@ class Page(Screen[None]):
         return self.app.size.width < WIDE
 
     def compose(self) -> ComposeResult:
+        self._drawn_at = self.app.size
         self.set_class(self.narrow, "-narrow", update=False)
         yield Panel(self._top_line, id="top")
         yield from self.body()
@@ -227,14 +231,22 @@ class Page(Screen[None]):
                 if isinstance(widget, Panel | RowList | TextPane):
                     widget.redraw()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # A screen that has never been covered was styled a moment ago, as it was built.
+        event.refresh_styles = event.refresh_styles and self.was_covered
         self.attempt(self.resumed)
+
+    def on_screen_suspend(self) -> None:
+        self.was_covered = True
 
     def resumed(self) -> None:
         """Catch up with whatever another screen has changed."""
 
     def on_resize(self) -> None:
-        self.redraw()
+        # A screen is also told its size as it opens, when it has only just been drawn.
+        if self._drawn_at != self.app.size:
+            self._drawn_at = self.app.size
+            self.redraw()
 
     def on_descendant_focus(self) -> None:
         self.redraw()

@@ -3,44 +3,47 @@
 import subprocess
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import SuspendNotSupported
 from textual.content import Content
-from textual.widgets import TextArea
+from textual.widget import Widget
 
 from engine.basics.mistake import Mistake
-from journal.basics.text import clean
-from journal.posts.writing import tidied
+from journal.basics.text import tidied
 from journal.records.drafts import Drafts
 from tui.widgets.outside import editor_command
 from tui.widgets.page import Command, Page
 
+if TYPE_CHECKING:
+    from tui.widgets.writing import Passage
+
 SAVE_DRAFT_WITHIN, LOOK_EVERY = 0.3, 0.5
 
 
-class Writing(TextArea):
-    """A text area that takes pasted text without its control codes."""
-
-    def __init__(self, text: str = "", placeholder: str = "") -> None:
-        super().__init__(text, classes="boxed", highlight_cursor_line=False, placeholder=Content(placeholder))
-        self.cursor_blink = False
-
-    def on_paste(self, event: events.Paste) -> None:
-        # Cleaning drops one last line end, so a paste that has one is given another.
-        ends_a_line = event.text.endswith(("\n", "\r"))
-        event.text = clean(event.text + "\n" if ends_a_line else event.text)
-
-
-class StoryBox(Writing):
+class StoryBox(Widget):
     def __init__(self, page: Page, drafts: Drafts) -> None:
         super().__init__()
         self.page, self.drafts = page, drafts
         self.place: str | None = None
-        self.can_focus = False
+        self.display = False
         self._original, self._offered, self._saving = "", "", False
         self._keep: Callable[[str], object] = bool
         self._draft_line: Callable[[], str] | None = None
+
+    @cached_property
+    def passage(self) -> "Passage":
+        """It is made when the player first writes, so that a screen opens without waiting for it."""
+        from tui.widgets.writing import Passage
+
+        passage = Passage(self._changed, lambda: self.page.attempt(self._finish))
+        self.mount(passage)
+        return passage
+
+    @property
+    def text(self) -> str:
+        return self.passage.text if self.open else ""
 
     @property
     def open(self) -> bool:
@@ -58,27 +61,23 @@ class StoryBox(Writing):
         """`place` names the draft, and `keep` is given the finished text."""
         self.place, self._keep, self._original, self._draft_line = place, keep, text, draft_line
         self._offered = ""
-        self.border_title, self.placeholder = Content(title), Content(nudge)
-        self.load_text(self.drafts.texts.get(place, text))
-        self.move_cursor(self.document.end)
-        self.display = self.can_focus = True
-        self.page.set_focus(self, scroll_visible=False)
+        passage = self.passage
+        passage.border_title, passage.placeholder = Content(title), Content(nudge)
+        passage.load_text(self.drafts.texts.get(place, text))
+        passage.move_cursor(passage.document.end)
+        self.display = passage.can_focus = True
+        self.page.set_focus(passage, scroll_visible=False)
 
     def commands(self) -> list[Command]:
         return [
             Command("enter", "Save", self._finish),
             Command("escape", "Keep as draft", self.close),
-            Command("ctrl+n", "Paragraph", lambda: self.insert("\n\n")),
+            Command("ctrl+n", "Paragraph", lambda: self.passage.insert("\n\n")),
             *([Command("ctrl+g", "Draft a line", self.offer_a_line)] if self._draft_line else []),
             Command("ctrl+o", "Editor", self._edit_outside, "Write in $VISUAL or $EDITOR"),
         ]
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "enter":
-            event.stop().prevent_default()
-            self.page.attempt(self._finish)
-
-    def on_text_area_changed(self) -> None:
+    def _changed(self) -> None:
         if self.open and not self._saving:
             self._saving = True
             self.set_timer(SAVE_DRAFT_WITHIN, self._save_in_time)
@@ -110,8 +109,11 @@ class StoryBox(Writing):
         try:
             self.save_draft()
         finally:
-            self.place, self.can_focus = None, False
-            self.page.set_focus(None)
+            self._shut()
+
+    def _shut(self) -> None:
+        self.place, self.passage.can_focus = None, False
+        self.page.set_focus(None)
 
     def _finish(self) -> None:
         assert self.place
@@ -119,11 +121,11 @@ class StoryBox(Writing):
         with suppress(Mistake):
             self.save_draft()
             if self.place in self.drafts.collect():
-                self.load_text(self.drafts.texts[self.place])
+                self.passage.load_text(self.drafts.texts[self.place])
         if (text := tidied(self.text)) != self._original:
             self._keep(text)
-        place, self.place, self.can_focus = self.place, None, False
-        self.page.set_focus(None)
+        place = self.place
+        self._shut()
         self.drafts.finished(place)
 
     def offer_a_line(self) -> None:
@@ -132,8 +134,7 @@ class StoryBox(Writing):
         own = self.text.removesuffix(self._offered).rstrip(" ")
         earlier = self._offered
         self._offered = next((text for _ in range(20) if (text := self._draft_line()) != earlier), earlier)
-        self.replace(f"{own} {self._offered}".lstrip(" "), (0, 0), self.document.end)
-        self.move_cursor(self.document.end)
+        self.passage.rewrite(f"{own} {self._offered}".lstrip(" "))
 
     def on_mount(self) -> None:
         self._watching = self.set_interval(LOOK_EVERY, self._collect, pause=True)
@@ -150,8 +151,7 @@ class StoryBox(Writing):
             self.page.complain(mistake)
             return False
         if self.place and self.place in changed:
-            self.replace(self.drafts.texts[self.place], (0, 0), self.document.end)
-            self.move_cursor(self.document.end)
+            self.passage.rewrite(self.drafts.texts[self.place])
         if changed:
             self.page.redraw()
         return bool(changed)

@@ -31,7 +31,6 @@ from engine.systems.classic.model.rulings import CoverSet, DarknessSet, Objectiv
 from engine.systems.classic.model.state import State, starting_state
 from engine.systems.classic.steps.effects import pending_falls
 from engine.systems.classic.steps.procedure import PROCEDURE
-from engine.systems.classic.tactics import driver
 
 NO_BEARING = ("encounter", "sheets", "moves", "attacks", "surprise_totals", "last_orders", "field", "opening")
 """As a round begins, these parts of the state are fixed, empty, only of interest to the notes, or summed up apart."""
@@ -52,6 +51,9 @@ class Classic(RuleSystem[State]):
         return with_its_walls(encounter)
 
     def suggest(self, state: State, prompt: Prompt, manual: tuple[int, ...] = ()) -> Reply:
+        # A fight's first step is a throw, and is shown sooner if the tactics are not imported for it.
+        from engine.systems.classic.tactics import driver
+
         if isinstance(prompt, Choice):
             return driver.choose(state, prompt)
         assert isinstance(prompt, Orders)

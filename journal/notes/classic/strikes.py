@@ -1,7 +1,8 @@
 """A round's events, gathered into what each attack did to each target."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from engine.characters.injury import Injury, injury
 from engine.characters.upp import Scores
@@ -17,8 +18,7 @@ from journal.notes.labels import short_name
 OF_AN_ATTACK = (e.AttackThrown, e.CoupDeGrace, e.AblatWorn, e.WoundThrown, e.CharacteristicThrown, e.Wounded)
 
 
-@dataclass
-class Strike:
+class Strike(Struct):
     """One attack's throws at one target, and the wounds that came of them."""
 
     opening: e.AttackThrown | e.CoupDeGrace

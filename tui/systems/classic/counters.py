@@ -1,8 +1,9 @@
 """The counters that stand on the drawn field: one for each fighter, or for several where rows are short."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+
+from msgspec import Struct
 
 from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.state import State
@@ -18,8 +19,7 @@ COVER_MARKS = {"cover": "▓", "concealment": "░", "none": ""}
 MOVED_RIGHT, MOVED_LEFT, CONTACT_MARK = "»", "«", "×"
 
 
-@dataclass
-class Counter:
+class Counter(Struct, dict=True):
     state: State
     fighters: Sequence[Fighter]
     """They are of one side and in one band, and either all standing or none."""

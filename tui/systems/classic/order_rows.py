@@ -11,7 +11,7 @@ from engine.systems.classic.preview import Odds, attack_odds, move_odds
 from engine.systems.classic.rules import legal_actions, legal_attacks
 from engine.systems.classic.rules.bands import nearest_exit
 from engine.systems.classic.rules.legal_moves import cover_throw
-from engine.systems.classic.rules.to_hit import EVADING, ToHit, uses_a_handhold
+from engine.systems.classic.rules.to_hit import EVADING, uses_a_handhold
 from engine.systems.classic.rules.zero_gravity import control_throw
 from engine.systems.classic.steps.morale import surrender_throw
 from engine.systems.classic.tactics.outlook import risk_of
@@ -22,6 +22,7 @@ from journal.notes.classic.cards import need_text
 from journal.notes.classic.movement import move_phrase
 from journal.notes.classic.reasons import reason_text
 from journal.notes.labels import itemised, mode_text, need_phrase, short_name
+from tui.systems.classic.words import means_of, wound_text
 
 TIMES = {1: "", 2: ", twice", 3: ", three times"}
 PULLED = "pulled: held back so as not to kill"
@@ -87,18 +88,6 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
     return _with_odds(
         Row(text, (" ".join(filter(None, said)),), at or "away", risk=risk_of(field, move)), odds
     )
-
-
-def means_of(attack: Attack) -> str:
-    """The weapon, and how it is used if that is not the usual way."""
-    pulled = "pulled " if attack.pulled else ""
-    if attack.weapon == HANDS:
-        return f"a {pulled}punch"
-    if attack.use == "clubbed":
-        return f"a {pulled}blow with the butt of the {attack.weapon}"
-    if attack.pulled:
-        return f"a pulled blow with the {attack.weapon}"
-    return f"{attack.use} {attack.weapon}".strip()
 
 
 def _about_move(state: State, cast: Cast, move: Move, at: Range | None) -> str:
@@ -218,14 +207,6 @@ def _attack_row(state: State, cast: Cast, attack: Attack) -> Row:
         facts.append(f"{percent(chance(control_throw(field, fighter, attack).need or 0))} to keep control")
     at = field.range_between(fighter, state.fighters[attack.target])
     return _with_odds(Row(text, ("; ".join(facts), itemised(needed.dms, " · ")), at or ""), odds)
-
-
-def wound_text(needed: ToHit) -> str:
-    return (
-        "no wound, but it may bring sleep"
-        if needed.drugs
-        else f"wound {needed.wound}{', halved' if needed.halved else ''}"
-    )
 
 
 def doings(state: State, cast: Cast, side: int) -> list[str]:

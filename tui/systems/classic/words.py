@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from engine.characters.upp import PHYSICAL
 from engine.core.prompts import Choice, Option, Throw
+from engine.equipment.gear import HANDS
+from engine.systems.classic.model.orders import Attack
 from engine.systems.classic.model.state import State
 from engine.systems.classic.rules.odds import fell_chance
-from engine.systems.classic.rules.to_hit import to_hit_for_shot
+from engine.systems.classic.rules.to_hit import ToHit, to_hit_for_shot
 from engine.systems.classic.steps.escape import escape_throw
 from engine.systems.classic.steps.surprise import LEAD, surprise_dms
 from journal.basics.english import CHARACTERISTICS, counted, number, percent, sentence, signed
@@ -15,7 +17,6 @@ from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause
 from journal.notes.classic.reasons import reason_text
 from journal.notes.labels import itemised, need_phrase, scores_text
-from tui.systems.classic.order_rows import means_of, wound_text
 
 OPTIONS = {
     "fight": ("Fight", ""),
@@ -171,3 +172,23 @@ def label(state: State, choice: Choice, option: Option) -> tuple[str, str]:
     if option == "escape":
         return "Try to escape", need_phrase(escape_throw(state, choice.side).need or 0)
     return OPTIONS[str(option)]
+
+
+def means_of(attack: Attack) -> str:
+    """The weapon, and how it is used if that is not the usual way."""
+    pulled = "pulled " if attack.pulled else ""
+    if attack.weapon == HANDS:
+        return f"a {pulled}punch"
+    if attack.use == "clubbed":
+        return f"a {pulled}blow with the butt of the {attack.weapon}"
+    if attack.pulled:
+        return f"a pulled blow with the {attack.weapon}"
+    return f"{attack.use} {attack.weapon}".strip()
+
+
+def wound_text(needed: ToHit) -> str:
+    return (
+        "no wound, but it may bring sleep"
+        if needed.drugs
+        else f"wound {needed.wound}{', halved' if needed.halved else ''}"
+    )

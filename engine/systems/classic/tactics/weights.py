@@ -1,10 +1,9 @@
 """The figures by which the tactics weigh one thing against another. They were fitted to the regret benchmark."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(slots=True)
-class Weights:
+class Weights(Struct):
     wearing_down: float = 0.7
     """What a wound that does not fell is worth, for its share of what the target can take."""
     firepower: float = 0.5
@@ -50,8 +49,7 @@ class Weights:
 WEIGHTS = Weights()
 
 
-@dataclass(slots=True)
-class SketchWeights:
+class SketchWeights(Struct):
     """For the sketch in prospects.py. They were fitted to fights that were played out."""
 
     felling: float = 0.8
