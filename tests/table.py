@@ -10,6 +10,7 @@ from engine.core.prompts import Choice, Chosen, Roll
 from engine.core.state import Moment
 from engine.play import referee, turns
 from engine.play.autoplay import reply_to
+from engine.play.rehearsal import Rehearsal
 from engine.systems import system_for
 from engine.systems.classic.model.applying import with_changed
 from engine.systems.classic.model.health import Change, Health
@@ -146,3 +147,10 @@ def facing(attacker, *defenders, rules="1981", at="short", **more):
 
 def beast(name="Beast", **line):
     return Sheet(name, weapons=("teeth",), animal=Animal((9, 6), **line))
+
+
+def second_thoughts(turn, suggested):
+    rehearsal = Rehearsal(turn, suggested)
+    for _ in rehearsal.steps():
+        pass
+    return rehearsal.advice

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from engine.basics.mistake import Mistake
 from engine.characters.aftereffects import Aftereffects, Loot
@@ -21,6 +21,24 @@ from engine.equipment.editions import book_gear
 from engine.equipment.gear import Armoury
 
 DRAW = "draw"
+HOPELESS = 1 / 6
+"""With no better chance of winning than this, the player's side is told to get out."""
+
+
+class Rival(NamedTuple):
+    """Another reply than the one suggested."""
+
+    reply: Reply
+    gives_up: bool = False
+
+
+class Trial(NamedTuple):
+    """How some fights that began with one reply ended for the player's side."""
+
+    fights: int
+    won: int
+    down: float
+    """The share of its people who were down, on average."""
 
 
 class RuleSystem(ABC, Generic[S]):
@@ -53,6 +71,14 @@ class RuleSystem(ABC, Generic[S]):
         """
         assert isinstance(prompt, Choice)
         return Chosen(prompt.options[0])
+
+    def rivals(self, state: S, prompt: Prompt, suggested: Reply) -> Sequence[Rival]:
+        """The other replies for the player's side that are worth playing out, to see if one does better."""
+        return ()
+
+    def explained(self, rival: Rival, trial: Trial, suggested: Trial) -> Reply:
+        """A rival that has done better than the suggestion, with that as its reason."""
+        return rival.reply
 
     def written_reply(self, prompt: Prompt, rows: Sequence[Mapping[str, Any]]) -> Reply:
         """The reply that a lesson has written out for one of the system's own kinds of prompt."""

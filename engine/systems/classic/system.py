@@ -16,7 +16,7 @@ from engine.core.procedure import Events
 from engine.core.prompts import Choice, Prompt, Reply
 from engine.core.rulings import COMMON_RULINGS, Ruling
 from engine.core.state import Moment
-from engine.core.system import RuleSystem
+from engine.core.system import Rival, RuleSystem, Trial
 from engine.equipment.editions import EDITIONS, edition_for
 from engine.equipment.gear import Armoury
 from engine.systems.classic import refereeing
@@ -58,6 +58,20 @@ class Classic(RuleSystem[State]):
             return driver.choose(state, prompt)
         assert isinstance(prompt, Orders)
         return driver.suggest(state, prompt, manual) if manual else driver.give_orders(state, prompt)
+
+    def rivals(self, state: State, prompt: Prompt, suggested: Reply) -> Sequence[Rival]:
+        from engine.systems.classic.tactics.rivals import rivals
+
+        return (
+            rivals(state, prompt, suggested)
+            if isinstance(prompt, Orders) and isinstance(suggested, Ordered)
+            else ()
+        )
+
+    def explained(self, rival: Rival, trial: Trial, suggested: Trial) -> Reply:
+        from engine.systems.classic.tactics.rivals import explained
+
+        return explained(rival, trial, suggested)
 
     def written_reply(self, prompt: Prompt, rows: Sequence[Mapping[str, Any]]) -> Reply:
         """Anyone left out stands or holds fire."""

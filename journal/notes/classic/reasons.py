@@ -25,6 +25,8 @@ REASONS = {
     "hopeless": "nobody on that side can hurt the enemy",
     "withdraw": "the chance of winning is about {0}%, and there is still time to get away",
     "yield": "the chance of winning is about {0}%, and there is no safe way out",
+    "wins more": "the side won {0} of {1} trial fights that way, and {2} with the first idea",
+    "loses fewer": "{0}% of the side fell in trial fights that way, and {1}% with the first idea",
     "escape": "the aim is to get away",
     "stop them": "they must not get away",
     "fallen friend": "a fallen friend can still be carried out",

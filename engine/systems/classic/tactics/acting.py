@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from engine.basics.dice import chance
+from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Action, Moves
 from engine.systems.classic.rules import legal_actions
 from engine.systems.classic.steps.morale import HOLD
@@ -21,16 +22,13 @@ def action_for(
 ) -> Action | None:
     """`claimed` holds what others of the side have already been told to do, and gains this."""
     field, fighter = survey.field, me.fighter
-    party = field.parties[fighter.side]
-    beyond_the_book = field.ground.named or party.objective.goal != "defeat"
-    if not (beyond_the_book or field.holds or field.parties[1 - fighter.side].tried):
+    if not (_is_beyond_the_book(field, fighter.side) or field.holds or field.parties[1 - fighter.side].tried):
         return None
     hold = field.hold_of(fighter.id)
     for worth, action in sorted(_weighed(survey, moves, me), key=lambda each: -each[0]):
-        called_for = beyond_the_book or hold or action.act in field.parties[1 - fighter.side].tried
         claim = action.act, action.target, hold
         if (
-            called_for
+            is_called_for(field, action)
             and worth > attack_worth
             and claim not in claimed
             and not legal_actions.forbidden_by(field, moves, action)
@@ -38,6 +36,16 @@ def action_for(
             claimed.add(claim)
             return action
     return None
+
+
+def _is_beyond_the_book(field: Field, side: int) -> bool:
+    return field.ground.named or field.parties[side].objective.goal != "defeat"
+
+
+def is_called_for(field: Field, action: Action) -> bool:
+    side = field.fighters[action.who].side
+    tried_on_us = action.act in field.parties[1 - side].tried
+    return _is_beyond_the_book(field, side) or tried_on_us or bool(field.hold_of(action.who))
 
 
 def _weighed(survey: Survey, moves: Moves, me: Seen) -> Iterator[tuple[float, Action]]:

@@ -43,7 +43,8 @@ def is_the_last_one_up(survey: Survey, me: Seen) -> bool:
     return me is max(survey.sides[me.fighter.side], key=lambda each: each.value)
 
 
-def bound_move(survey: Survey, me: Seen) -> Move | None:
+def bound_move(survey: Survey, me: Seen, undaunted: bool = False) -> Move | None:
+    """The `undaunted` fight on however hopeless it looks."""
     field, fighter = survey.field, me.fighter
     who, party = fighter.id, field.parties[fighter.side]
     if field.holds and field.hold_of(who):
@@ -58,6 +59,7 @@ def bound_move(survey: Survey, me: Seen) -> Move | None:
     if (
         party.player
         and fighter.kit.temperament != "reckless"
+        and not undaunted
         and is_hopeless(survey, fighter.side)
         and (move := _giving_up(survey, me))
     ):
@@ -107,13 +109,18 @@ def _giving_up(survey: Survey, me: Seen) -> Move | None:
     percent = percent_to_win(survey, side)
     under_fire = survey.firepower[1 - side] / len(survey.sides[side])
     near_a_door = any(abs(band - me.fighter.band) <= 2 for band in field.ground.exits)
-    if under_fire < (3 * POOR if near_a_door else POOR / 2) and (
-        move := _first_legal(field, f"withdraw::{percent}", *_ways_out(field, me))
-    ):
-        return move
-    if all(each.fighter.kit.animal for each in survey.sides[1 - side]):
+    can_get_away = under_fire < (3 * POOR if near_a_door else POOR / 2)
+    return (withdrawing(survey, me, percent) if can_get_away else None) or yielding(survey, me, percent)
+
+
+def withdrawing(survey: Survey, me: Seen, percent: int) -> Move | None:
+    return _first_legal(survey.field, f"withdraw::{percent}", *_ways_out(survey.field, me))
+
+
+def yielding(survey: Survey, me: Seen, percent: int) -> Move | None:
+    if all(each.fighter.kit.animal for each in survey.sides[1 - me.fighter.side]):
         return None
-    return _first_legal(field, f"yield::{percent}", Move(me.fighter.id, "surrender"))
+    return _first_legal(survey.field, f"yield::{percent}", Move(me.fighter.id, "surrender"))
 
 
 def _keeping_safe(survey: Survey, me: Seen) -> Move | None:

@@ -26,13 +26,13 @@ WITHIN_A_RUSH = 4
 """From further off, making contact is only closing."""
 
 
-def moves_for(field: Field, whos: Sequence[int]) -> tuple[Move, ...]:
+def moves_for(field: Field, whos: Sequence[int], undaunted: bool = False) -> tuple[Move, ...]:
     survey = survey_of(field)
     decided: dict[object, Move] = {}
     moves = []
     for who in whos:
         me = survey.seen[who]
-        if move := bound_move(survey, me):
+        if move := bound_move(survey, me, undaunted):
             moves.append(move)
             continue
         # Those who are alike and stand together have the same choice to make.

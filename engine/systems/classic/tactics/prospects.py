@@ -8,13 +8,14 @@ from functools import lru_cache
 from math import ceil, prod
 from operator import itemgetter
 
+from engine.core.system import HOPELESS
+from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.rules.legal_attacks import unusable
 from engine.systems.classic.tactics.reach import CLOSE, SHORT, reach
 from engine.systems.classic.tactics.survey import Seen, Survey
 from engine.systems.classic.tactics.weights import SKETCH
 
-HOPELESS = 1 / 6
 CLEARLY_AHEAD = 0.6
 """A side with this share of the strength on the field needs no sketch to know that it has hope."""
 MOST_ROUNDS, MOST_ROUNDS_OF_ATTACKS = 30, 8
@@ -183,17 +184,22 @@ def chance_of_winning(survey: Survey, side: int, enough: float = 1) -> float:
     return Sketch(survey).chance_of_winning(side, enough)
 
 
-def is_hopeless(survey: Survey, side: int, unseen: bool = False) -> bool:
+def can_give_up(field: Field, side: int, unseen: bool = False) -> bool:
     """A side that has chosen to attack by surprise sees it through. `unseen` is for one that has yet to choose."""
-    field = survey.field
     return (
-        survey.share_of_strength(side) < CLEARLY_AHEAD
-        and field.parties[side].objective.goal in ("defeat", "subdue")
+        field.parties[side].objective.goal in ("defeat", "subdue")
         and field.parties[1 - side].objective.goal != "escape"
         and (unseen or field.surprised != 1 - side)
         and not field.in_flight(1 - side)
+    )
+
+
+def is_hopeless(survey: Survey, side: int, unseen: bool = False) -> bool:
+    return (
+        survey.share_of_strength(side) < CLEARLY_AHEAD
+        and can_give_up(survey.field, side, unseen)
         and chance_of_winning(survey, side, HOPELESS) <= HOPELESS
-        and not any(map(_has_only_to_reload, field.standing(side)))
+        and not any(map(_has_only_to_reload, survey.field.standing(side)))
     )
 
 
