@@ -25,6 +25,7 @@ from tui.fight.table import OnTheTable, Table
 from tui.systems.question import Question
 from tui.systems.session import Session
 from tui.systems.views import view_for
+from tui.widgets.background import Background
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.story_box import StoryBox
@@ -81,6 +82,12 @@ class FightScreen(Page):
     def on_mount(self) -> None:
         # Telling the fight so far is the slowest part of opening it, so the table is shown first.
         self.app.call_after_refresh(self.attempt, lambda: self.post)
+        self.thinking = Background(self)
+        self._think_again()
+
+    def _think_again(self) -> None:
+        """A lesson's orders are its own, and are never improved on."""
+        self.thinking.start(None if self.fight.script else self.question.second_thoughts())
 
     def catch_up(self) -> None:
         """Bring the question, the journal and the post into line with the record."""
@@ -89,6 +96,7 @@ class FightScreen(Page):
             self.post.show()
             self.latest = latest_in(self.fight.history)
         self._pose_the_question()
+        self._think_again()
 
     def _pose_the_question(self) -> None:
         fight, history = self.fight, self.fight.history

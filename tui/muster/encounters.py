@@ -20,7 +20,8 @@ from journal.campaign.past import with_crew
 from journal.campaign.plan import blank_plan, plan_of
 from journal.playing.fight import Fight
 from tui.muster.facing import Facing, facts_text, numbers_text
-from tui.widgets.forecasting import Background, refining
+from tui.widgets.background import Background
+from tui.widgets.forecasting import refining
 from tui.widgets.listing import Listing
 from tui.widgets.page import Command
 from tui.widgets.text import BLANK, line, paragraph, quiet, spread

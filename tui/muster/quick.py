@@ -34,7 +34,8 @@ from journal.campaign.plan import plan_of
 from journal.notes.places import at_the_place, terrain_name, terrain_place
 from journal.playing.fight import Fight
 from tui.muster.facing import Facing, facts_text, numbers_text
-from tui.widgets.forecasting import Background, refining
+from tui.widgets.background import Background
+from tui.widgets.forecasting import refining
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.scrolling import TextPane

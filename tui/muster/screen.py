@@ -34,10 +34,11 @@ from tui.muster.selectors import (
     side_selectors,
 )
 from tui.systems.views import view_for
+from tui.widgets.background import Background
 from tui.widgets.columns import beside
 from tui.widgets.dialogs import MultiPicker
 from tui.widgets.forecast_bars import FIGURE_KEY, fate_gauge, fate_key, outcome_lines, shared_fate
-from tui.widgets.forecasting import Background, refining
+from tui.widgets.forecasting import refining
 from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.text import ACCENT, BLANK, OURS, QUIET, THEIRS, line, paragraph

@@ -1,5 +1,6 @@
 """What every question shares."""
 
+from collections.abc import Iterator
 from typing import Self
 
 from textual.content import Content
@@ -56,6 +57,10 @@ class Question:
 
     def carry_on_from(self, earlier: Self) -> None:
         """Take over the choices half made when this was last asked, as far as they still fit."""
+
+    def second_thoughts(self) -> Iterator[None] | None:
+        """Work to be done between keys, which may lead to a better suggestion."""
+        return None
 
     def summary(self, reply: Reply) -> str:
         """The question and an earlier answer to it, in a line."""

@@ -1,11 +1,13 @@
 """A side's orders: one table with a row for each fighter, or for one fighter the list of their options."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from typing import Self
 
 from msgspec.structs import replace
 from textual.content import Content
 
+from engine.core.procedure import Turn
 from engine.core.prompts import Reply
 from engine.systems.classic.model.orders import Action, Attack, Move, Order, Ordered, Orders, without_reason
 from engine.systems.classic.model.state import State
@@ -30,6 +32,7 @@ from tui.systems.classic.order_lists import (
 )
 from tui.systems.classic.order_rows import doings, row_for
 from tui.systems.classic.order_table import OrderTable, counted_up, warning
+from tui.systems.classic.second_thoughts import Change
 from tui.systems.question import Question, side_style
 from tui.widgets.columns import GAP, beside
 from tui.widgets.menu import Menu
@@ -63,6 +66,7 @@ class OrdersQuestion(Question):
         self.list: Menu | None = None
         self.aiming = False
         """The list is of targets for one thing."""
+        self.change: Change | None = None
         self._above = 1
         if len(self.orders) == 1:
             self._open_list()
@@ -248,6 +252,7 @@ class OrdersQuestion(Question):
         return again
 
     def reply(self) -> Ordered | None:
+        self._as_last_seen()
         if not self.list:
             return Ordered(tuple(self.orders))
         order = self.order
@@ -285,10 +290,35 @@ class OrdersQuestion(Question):
         self._give(self._as_they_stand()[self.fighters.at])
         return Ordered(tuple(self.orders))
 
+    def second_thoughts(self) -> Iterator[None]:
+        """They are dropped if the player has made any change of their own by then."""
+        from engine.play.rehearsal import Rehearsal
+
+        if self.change:
+            return
+        rehearsal = Rehearsal(Turn([], self.state, self.prompt), Ordered(self.suggested))
+        yield from rehearsal.steps()
+        advice = rehearsal.advice
+        assert isinstance(advice, Ordered)
+        if advice.orders != self.suggested and self._as_they_stand() == self.suggested and not self.aiming:
+            self.change = Change(self.suggested, advice.orders)
+            self._suggest(advice.orders)
+
+    def _suggest(self, orders: tuple[Order, ...]) -> None:
+        self.suggested, self.orders = orders, list(orders)
+        if self.list:
+            self._open_list()
+
+    def _as_last_seen(self) -> None:
+        """A key that comes hard on the heels of second thoughts was meant for the orders before them."""
+        if self.change and self.change.unseen and self._as_they_stand() == self.suggested:
+            self._suggest(self.change.before)
+            self.change = None
+
     def carry_on_from(self, earlier: Self) -> None:
         unchanged = earlier.state is self.state
         if unchanged:
-            self.suggested = earlier.suggested
+            self.suggested, self.change = earlier.suggested, earlier.change
         for order in earlier.as_it_stands().orders:
             own = order not in earlier.suggested
             if order.who in self.prompt.who and (own or unchanged) and self._is_legal(order):
@@ -306,8 +336,12 @@ class OrdersQuestion(Question):
         return min(most, warning + (A_SHORT_LIST + 1 if scrolls else whole + min(2, len(self._explained()))))
 
     def _warning(self, width: int) -> list[Content]:
-        warned = self.warning(self._as_they_stand())
-        return paragraph(warned, width, f"bold {HURT}") if warned else []
+        orders = self._as_they_stand()
+        warned = self.warning(orders)
+        lines = paragraph(warned, width, f"bold {HURT}") if warned else []
+        if self.change and orders == self.change.after:
+            lines += paragraph(self.change.text(self.cast), width, STRONG)
+        return lines
 
     def lines(self, width: int, height: int) -> list[Content]:
         menu, orders = self.list or self.fighters, self.listed if self.list else self.orders
@@ -373,7 +407,12 @@ class OrdersQuestion(Question):
             asides.append(
                 f"Whoever throws next also takes {itemised(state.next_dms)}, which these odds leave out."
             )
-        if suggested.reason not in ("", "lesson") and without_reason(suggested) == self.order:
+        said_below = self.change and suggested not in self.change.before
+        if (
+            suggested.reason not in ("", "lesson")
+            and without_reason(suggested) == self.order
+            and not said_below
+        ):
             asides.append(f"Suggested because {reason_text(suggested.reason, cast.whose(self.focus))}.")
         asides += doings(state, cast, 1 - self.prompt.side)
         idle = [each.id for each in state.field.standing(self.prompt.side) if each.id not in self.prompt.who]
