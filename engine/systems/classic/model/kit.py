@@ -1,5 +1,7 @@
 """What a fighter brings to a fight, worked out once from the sheet."""
 
+from functools import cached_property
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -88,7 +90,7 @@ class Arm(Struct, frozen=True, cache_hash=True):
         return next((each for each in self.variants if each.use == use), None) if use else self
 
 
-class Kit(Struct, frozen=True, cache_hash=True):
+class Kit(Struct, frozen=True, cache_hash=True, dict=True):
     arms: tuple[Arm, ...]
     """The weapons in the sheet's order, then bare hands."""
     armour: tuple[Armour, ...]
@@ -106,10 +108,12 @@ class Kit(Struct, frozen=True, cache_hash=True):
     protected: bool = False
 
     def slot(self, weapon: str | None) -> int | None:
-        for slot, arm in enumerate(self.arms):
-            if arm.weapon.name == weapon:
-                return slot
-        return None
+        return self._slots.get(weapon)
+
+    @cached_property
+    def _slots(self) -> dict[str | None, int]:
+        """Of two weapons of one name, the first counts."""
+        return {arm.weapon.name: slot for slot, arm in reversed(list(enumerate(self.arms)))}
 
     def with_arm(self, arm: Arm) -> "Kit":
         """With one weapon in another mode."""

@@ -8,11 +8,14 @@ from engine.characters.injury import strike
 from engine.characters.upp import Scores
 
 
-def overflow(scores: Scores, points: int) -> set[Scores]:
+@lru_cache(maxsize=1 << 12)
+def overflow(scores: Scores, points: int) -> frozenset[Scores]:
     """Points left over move as one group to a score above 0, and on again if they empty it."""
     if not points or not any(scores):
-        return {scores}
-    return {end for at, score in enumerate(scores) if score for end in overflow(*strike(scores, at, points))}
+        return frozenset([scores])
+    return frozenset(
+        [end for at, score in enumerate(scores) if score for end in overflow(*strike(scores, at, points))]
+    )
 
 
 @lru_cache(maxsize=1 << 13)

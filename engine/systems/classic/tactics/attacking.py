@@ -3,8 +3,8 @@
 from bisect import insort
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.equipment.gear import HANDS, RANGES
@@ -53,7 +53,7 @@ FEW, FROM_EACH_BAND, BANDS_LOOKED_AT = 6, 2, 3
 """Against more than a few, a fighter looks only at the best targets in the nearest bands."""
 
 
-class Opening(NamedTuple):
+class Opening(Struct, frozen=True, gc=False):
     """One attack that a fighter might make."""
 
     worth: float

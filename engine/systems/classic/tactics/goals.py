@@ -1,6 +1,6 @@
 """The spots that a fighter might make for, and what each is worth."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from engine.systems.classic.model.field import Field
 from engine.systems.classic.rules.bands import away_from
@@ -13,7 +13,7 @@ FAIR = 0.5
 """A fair shot is worth this share of one from close range."""
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True, gc=False):
     """A spot to make for."""
 
     band: int

@@ -37,9 +37,10 @@ def moves_for(field: Field, whos: Sequence[int], undaunted: bool = False) -> tup
             continue
         # Those who are alike and stand together have the same choice to make.
         likeness = me.likeness, min(me.fighter.blows, 3)
-        if likeness not in decided or forbidden_by(field, replace(decided[likeness], who=who)):
-            decided[likeness] = _best_move(Outlook(survey, me))
-        moves.append(replace(decided[likeness], who=who))
+        move = replace(decided[likeness], who=who) if likeness in decided else None
+        if not move or forbidden_by(field, move):
+            move = decided[likeness] = _best_move(Outlook(survey, me))
+        moves.append(move)
     return tuple(moves)
 
 
@@ -54,7 +55,9 @@ def _best_move(outlook: Outlook) -> Move:
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
-    best = max(sensible(outlook, moves), key=lambda move: _score(outlook, goals, move))
+    best, *others = sensible(outlook, moves)
+    if others:
+        best = max(best, *others, key=lambda move: _score(outlook, goals, move))
     if best.status == "close":
         # It may be for the sake of a spot that is further off than the best.
         ahead = goals_ahead(outlook, goals)
@@ -92,7 +95,8 @@ def _ways_in(field: Field, fighter: Fighter, goals: list[Goal], goal: Goal) -> l
 
 def _score(outlook: Outlook, goals: list[Goal], move: Move) -> float:
     field, fighter = outlook.field, outlook.me.fighter
-    band, there, attack, danger = outlook.plan(move)
+    plan = outlook.plan(move)
+    band, there, attack, danger = plan.band, plan.ranges, plan.attack, plan.danger
 
     later = staying = outlook.steady(there, "none" if move.travels else fighter.cover)
     if move.status == "cover":

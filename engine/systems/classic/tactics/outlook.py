@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from math import exp, sqrt
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.basics.dice import chance
 from engine.core.encounter import Cover
@@ -22,7 +24,7 @@ Ranges = tuple[int, ...]
 """The range to each foe."""
 
 
-class Foe(NamedTuple):
+class Foe(Struct, frozen=True, gc=False):
     seen: Seen
     many: float
     """How many of the enemy they stand for."""
@@ -32,11 +34,11 @@ class Foe(NamedTuple):
     beside: int
     """How many more are in their band."""
     other_targets: float
-    other_harm: float
-    """What draws their fire elsewhere, and the harm that it would do there."""
+    harm_elsewhere: float
+    """What draws their fire elsewhere, and the harm that it would do there on average."""
 
 
-class Danger(NamedTuple):
+class Danger(Struct, frozen=True, gc=False):
     cost: float
     """The harm to the side that comes of the fighter's being there."""
     risk: float
@@ -46,7 +48,7 @@ class Danger(NamedTuple):
 SAFE = Danger(0, 0)
 
 
-class Plan(NamedTuple):
+class Plan(Struct, frozen=True, gc=False):
     """What a move is expected to lead to."""
 
     band: int
@@ -126,7 +128,8 @@ class Outlook:
                 others, harm = others + many * each * each, harm + many * each**3
         theirs = {me.profile.cover: reach(enemy.profile, me.profile)}
         beside = len(self.field.bands(enemy.fighter.side)[enemy.fighter.band]) - 1
-        return Foe(enemy, count, reach(me.profile, enemy.profile), theirs, beside, others, harm)
+        elsewhere = harm / others if others > 1e-9 else 0.0
+        return Foe(enemy, count, reach(me.profile, enemy.profile), theirs, beside, others, elsewhere)
 
     def gain(self, ranges: Ranges, how: str) -> float:
         """The worth of the best attack from some ranges. `how` names a row of `Reach`."""
@@ -146,7 +149,7 @@ class Outlook:
         """Each foe shares their fire among our side, and most goes where it does most harm."""
         if known := self._dangers.get((ranges, how, cover)):
             return known
-        value = self.me.value + WEIGHTS.life
+        value, company, even_share = self.me.value + WEIGHTS.life, self._company, self._even_share
         cost = drawn = 0.0
         unharmed = standing = 1.0
         for foe, at in self._attackers(ranges):
@@ -157,12 +160,11 @@ class Outlook:
             if not worth or not foe.seen.power:
                 continue
             harm = worth * value
-            share = harm * harm / (foe.other_targets + self._company * harm * harm)
-            elsewhere = foe.other_harm / foe.other_targets if foe.other_targets > 1e-9 else 0.0
-            cost += foe.many * share * max(harm - elsewhere, WEIGHTS.exposure * harm)
+            share = harm * harm / (foe.other_targets + company * harm * harm)
+            cost += foe.many * share * max(harm - foe.harm_elsewhere, WEIGHTS.exposure * harm)
             drawn += foe.many * share * worth
             unharmed *= max(0.0, 1 - share * worth) ** foe.many
-            aimed = share + WEIGHTS.stray * (self._even_share - share)
+            aimed = share + WEIGHTS.stray * (even_share - share)
             standing *= max(0.0, 1 - aimed * worth * theirs.fells[at]) ** (foe.many * WEIGHTS.piling)
         # Nobody can be felled more than once.
         found = Danger(self._caution * cost * (1 - unharmed) / drawn, 1 - standing) if drawn else SAFE
@@ -176,7 +178,7 @@ class Outlook:
         attackers = []
         for foe, at in zip(self.foes, ranges, strict=True):
             if at == CLOSE and foe.many > 1:
-                attackers += [(foe._replace(many=1), CLOSE), (foe._replace(many=foe.many - 1), SHORT)]
+                attackers += [(replace(foe, many=1), CLOSE), (replace(foe, many=foe.many - 1), SHORT)]
             else:
                 attackers.append((foe, at))
         return attackers

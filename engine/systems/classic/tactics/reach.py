@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.basics.dice import chance
@@ -73,7 +74,7 @@ class Profile(NamedTuple):
     cover: Cover
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     """One way of attacking at one range."""
 
     arm: Arm
@@ -87,7 +88,7 @@ class Way(NamedTuple):
     is_a_punch: bool = False
 
 
-class Reach(NamedTuple):
+class Reach(Struct, frozen=True, gc=False):
     """The worth of the best attack at each range."""
 
     now: list[float]

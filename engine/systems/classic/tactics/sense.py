@@ -24,7 +24,8 @@ def sensible(outlook: Outlook, moves: list[Move]) -> list[Move]:
         _lets_them_come,
         _does_not_put_it_off,
     ):
-        moves = [move for move in moves if is_wanted(outlook, move)] or moves
+        if len(moves) > 1:
+            moves = [move for move in moves if is_wanted(outlook, move)] or moves
     return moves
 
 
