@@ -9,7 +9,7 @@ from engine.play.autoplay import play_out
 from engine.systems.classic.model.fighter import DOWN
 from engine.systems.classic.model.orders import Orders
 from engine.systems.classic.tactics.driver import give_orders
-from engine.systems.classic.tactics.outlook import risk_of
+from engine.systems.classic.tactics.risk import risk_of
 from tests.rosters import mirrored_encounter, random_encounter
 
 

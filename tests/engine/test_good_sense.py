@@ -16,10 +16,12 @@ from engine.systems.classic.model.events import AttackThrown
 from engine.systems.classic.model.orders import Attack, Move, Orders
 from engine.systems.classic.preview import move_odds
 from engine.systems.classic.tactics.driver import give_orders
-from engine.systems.classic.tactics.outlook import risk_of
+from engine.systems.classic.tactics.outlook import Outlook
+from engine.systems.classic.tactics.risk import risk_of, with_the_risks_shown
+from engine.systems.classic.tactics.survey import survey_of
 from journal.campaign.folder import Campaign
 from journal.notes.classic.reasons import reason_text
-from tests.benchmarks.risk import risks_and_falls
+from tests.benchmarks.risk import fell_in, risks_and_falls
 from tests.rosters import encounter, mirrored_encounter, random_encounter, sheet
 from tests.table import Table
 
@@ -158,11 +160,14 @@ def test_a_reason_names_the_weapon_and_its_throws():
 
 
 def opening_moves(temperament):
-    """Each first move in some even fights, with its risk."""
+    """Each first move in some even fights, with the risk that the fighter sees in it."""
     for seed in range(60):
         meeting = with_ours(mirrored_encounter(Random(seed)), temperament=temperament, player=False)
         fight = Table(replace(meeting, range="medium")).start()
-        yield from ((move, risk_of(fight.state.field, move)) for move in orders(fight))
+        survey = survey_of(fight.state.field)
+        yield from (
+            (move, Outlook(survey, survey.seen[move.who]).plan(move).danger.risk) for move in orders(fight)
+        )
 
 
 def test_the_reckless_take_more_risk_than_the_steady_and_the_cautious_less():
@@ -203,6 +208,17 @@ def test_the_risk_shown_is_about_how_often_people_fall():
     for least, most in ((0, 0.1), (0.1, 0.5), (0.5, 1)):
         shown, fell = zip(*[each for each in moves if least <= each[0] <= most], strict=True)
         assert mean(fell) == pytest.approx(mean(shown), abs=0.08)
+
+
+def test_the_risk_shown_allows_for_an_enemy_who_will_give_chase():
+    fight = Table(written("doctor-charges")).start()
+    flight, field = orders(fight)[ILSE], fight.state.field
+    fell = mean(
+        fell_in(turns[-1].state.fighters[ILSE], 1) for turns in fights(written("doctor-charges"), 150)
+    )
+    shown = risk_of(field, flight)
+    assert shown == pytest.approx(fell, abs=0.15)
+    assert f"{shown:.0%} that way" in reason_text(with_the_risks_shown(field, flight), "her")
 
 
 def in_a_yard(meeting, longest=None):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from engine.basics.mistake import Mistake
 from engine.equipment.editions import book_armoury
 from journal.sheets.sheet_file import sheet_from
+from journal.statblock import markup
 from journal.statblock.reader import read_statblocks
 from journal.statblock.stat_line import read_stat_line
 from tests.reference import FIXTURES
@@ -342,3 +343,8 @@ def test_book_fours_gear_is_read():
 def test_pronouns_come_from_prose_only_when_it_is_plain(prose, pronouns):
     (found,) = read(f"Ilse Varga 787777 Revolver-1\n{prose}")
     assert found["pronouns"] == pronouns
+
+
+@given(st.from_regex(markup.BARE, fullmatch=True))
+def test_a_bare_line_has_no_markup_to_take_off(line):
+    assert all(re.sub(pattern, replacement, line) == line for pattern, replacement in markup.MARKUP)

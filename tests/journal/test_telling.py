@@ -10,9 +10,12 @@ from msgspec.structs import replace
 
 from engine.systems.abbreviated.settings import Arena
 from engine.systems.classic.model import events as e
+from engine.systems.classic.model.orders import Move
 from journal.basics.files import shipped
 from journal.campaign.plan import blank_plan, set_place
 from journal.notes.cast import Cast
+from journal.notes.classic.manoeuvres import moves_in_short
+from journal.notes.narration import Narration
 from journal.notes.narrators import narrator_for
 from journal.playing.fight import Fight
 from journal.posts.assembly import post_of
@@ -21,6 +24,7 @@ from journal.posts.publishing import Options, render
 from journal.posts.writing import new_prose
 from journal.records.lines import Mark
 from tests.rosters import encounter, sheet
+from tests.table import Table
 
 
 def played(campaign, meeting, seed):
@@ -193,3 +197,19 @@ def test_a_fall_is_told_though_story_has_set_its_attack_apart(campaign):
     after = render([history], Options()).partition("Mine.")[2].partition("## ")[0]
     name = Cast(felling.after).short[felling.event.who]
     assert re.search(rf"{name} (falls|dies|is seriously)|(kills?|cuts? down) {name}", after)
+
+
+@pytest.mark.parametrize(
+    ("backing", "said"),
+    [((0, 3), "Lin and Wrecker 1"), ((0, 1, 3, 4), "Some on each side"), (range(6), "Both sides")],
+)
+def test_a_move_is_both_sides_only_if_everyone_makes_it(backing, said):
+    crew = [sheet(name, "777777", "carbine") for name in ("Lin", "Pike", "Yeva")]
+    gang = [sheet(f"Wrecker {n}", "777777", "revolver") for n in (1, 2, 3)]
+    fight = (
+        Table(encounter(crew, gang))
+        .start()
+        .move(*(Move(who, "open", 3 if who < 3 else 0) for who in backing))
+    )
+    (sentence,) = moves_in_short(Cast(fight.state), fight.moments, Narration("standard"))
+    assert sentence.startswith(f"{said} fall back")

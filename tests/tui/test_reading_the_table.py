@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from engine.core.encounter import Objective, Place
+from engine.systems.classic.model.orders import Attack
 from journal.notes.pictures import Chart, Track
 from tests.player import playing
 from tests.rosters import encounter, sheet
@@ -13,6 +14,8 @@ from tests.table import Table
 from tests.tui.test_table import SIZES, duel, row_with, stand_and_fire
 from tui.fight.chart import ChartView
 from tui.systems.classic.bands import BandsView
+from tui.systems.classic.field import field_drawing
+from tui.systems.scene import Spotlight
 from tui.widgets.text import paragraph
 
 
@@ -85,3 +88,16 @@ def test_a_group_is_marked_as_in_contact_only_if_all_of_it_is():
     drawn = "\n".join(row.plain for row in BandsView(state, state.fighters[0], [], 78, 3).drawing().lines)
     assert re.findall(r"×◆ (Guards? [\d, ]*\d)", drawn) == ["Guard 4"]
     assert "◆ Guards 1, 2, 3, 5, 6" in drawn
+
+
+def test_someone_felled_this_round_is_marked_as_falling_on_the_field():
+    fight = (
+        Table(encounter([sheet("Lin", "777777", "rifle")], [sheet("Mott", "777777", "rifle")])).start().move()
+    )
+    fight.attack(Attack(0, "rifle", 1), Attack(1, "rifle", 0)).set(0, scores=(7, 5, 7)).set(
+        1, scores=(0, 5, 7)
+    )
+    drawing = field_drawing(fight.state, Spotlight(None, None, None, ()), 78, 12)
+    drawn = "\n".join(each.plain for each in drawing.lines)
+    assert "Lin*" in drawn and "Mott▼" in drawn
+    assert {"* hurt", "▼ falling"} <= {each.plain for each in drawing.legend}

@@ -118,9 +118,18 @@ def _declared(cast: Cast, shown: State, moments: list[Moment[State]], narration:
         return [*clauses[0], *clauses[1], "The two sides come to grips"]
     if [len(each) for each in clauses] == [1, 1]:
         if moves[0].keys() == moves[1].keys():
-            return [f"Both sides {next(iter(moves[0]))}"]
+            return [_both_do(cast, shown, moves)]
         return [f"{clauses[0][0]} as {clauses[1][0]}"]
     return [f"{', '.join(others)}, while {last}" if others else last for *others, last in clauses]
+
+
+def _both_do(cast: Cast, state: State, moves: list[dict[str, list[int]]]) -> str:
+    """The same move is made on each side, though perhaps not by everyone."""
+    (does,) = moves[0]
+    whos = [who for alike in moves for who in alike[does]]
+    if len(whos) == len(state.field.standing(0) + state.field.standing(1)):
+        return f"Both sides {does}"
+    return f"{cast.names(whos) if len(whos) <= FEW else 'Some on each side'} {does}"
 
 
 def nearest_range(state: State) -> Range | None:

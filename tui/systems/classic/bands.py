@@ -14,6 +14,7 @@ from journal.notes.cast import Cast
 from tui.systems.classic.counters import (
     CONTACT_MARK,
     COVER_MARKS,
+    FALLING_MARK,
     MOVED_LEFT,
     MOVED_RIGHT,
     Counter,
@@ -347,7 +348,8 @@ class BandsView:
     def _legend(self, counters: Sequence[Counter]) -> list[Content]:
         """Only the marks that are in the picture."""
         marks = [
-            (HURT_MARK, "hurt", any(each.hurt for each in counters)),
+            (HURT_MARK, "hurt", any(each.wound_mark == HURT_MARK for each in counters)),
+            (FALLING_MARK, "falling", any(each.wound_mark == FALLING_MARK for each in counters)),
             (DOWN_MARK, "down", any(each.first.down for each in counters)),
             (CONTACT_MARK, "in contact", any(each.in_contact for each in counters)),
             *(
@@ -359,7 +361,7 @@ class BandsView:
             ("▲" if self.has_ground else "", f"ranges from {self.cast.short[self.viewer.id]}", True),
         ]
         return [
-            line((mark and f"{mark} ", HURT if mark == HURT_MARK else ""), (words, QUIET))
+            line((mark and f"{mark} ", HURT if mark in (HURT_MARK, FALLING_MARK) else ""), (words, QUIET))
             for mark, words, shown in marks
             if shown
         ]

@@ -12,11 +12,11 @@ from journal.basics.text import fit
 from journal.basics.text import width as text_width
 from journal.notes.cast import Cast
 from tui.systems.question import side_style
-from tui.systems.scores import HURT_MARK, LONGEST_NAME, mark_of
+from tui.systems.scores import HURT_MARK, LONGEST_NAME, mark_of, status_of
 from tui.widgets.text import HURT, QUIET, STRONG
 
 COVER_MARKS = {"cover": "▓", "concealment": "░", "none": ""}
-MOVED_RIGHT, MOVED_LEFT, CONTACT_MARK = "»", "«", "×"
+MOVED_RIGHT, MOVED_LEFT, CONTACT_MARK, FALLING_MARK = "»", "«", "×", "▼"
 
 
 class Counter(Struct, dict=True):
@@ -52,6 +52,12 @@ class Counter(Struct, dict=True):
         return self.standing and all(each.scores != each.fresh for each in self.fighters)
 
     @cached_property
+    def wound_mark(self) -> str:
+        if all(status_of(self.state, each) in ("falling", "dying") for each in self.fighters):
+            return FALLING_MARK
+        return HURT_MARK if self.hurt else ""
+
+    @cached_property
     def cover(self) -> str:
         covers = {each.cover for each in self.fighters}
         return COVER_MARKS[covers.pop()] if len(covers) == 1 and self.standing else ""
@@ -65,7 +71,7 @@ class Counter(Struct, dict=True):
     def pieces(self) -> list[tuple[str, str]]:
         """From left to right. The mark is toward the enemy, with any cover in front of it."""
         trail = (MOVED_RIGHT if self.moved > 0 else MOVED_LEFT) * abs(self.moved)
-        name = [(self.name, self.style), (HURT_MARK if self.hurt else "", f"bold {HURT}")]
+        name = [(self.name, self.style), (self.wound_mark, f"bold {HURT}")]
         front = [(" ", ""), (mark_of(self.state, self.first), self.style), (self.cover, QUIET)]
         front += [(CONTACT_MARK, STRONG)] if self.in_contact else []
         if self.faces_right:

@@ -14,7 +14,7 @@ from engine.systems.classic.rules.legal_moves import cover_throw
 from engine.systems.classic.rules.to_hit import EVADING, uses_a_handhold
 from engine.systems.classic.rules.zero_gravity import control_throw
 from engine.systems.classic.steps.morale import surrender_throw
-from engine.systems.classic.tactics.outlook import risk_of
+from engine.systems.classic.tactics.risk import risk_of
 from journal.basics.english import counted, percent, signed
 from journal.basics.text import capital
 from journal.notes.cast import Cast

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from engine.systems.classic.model.orders import Action, Move, Order
 from engine.systems.classic.model.state import State
-from engine.systems.classic.tactics.outlook import risk_of
+from engine.systems.classic.tactics.risk import risk_of
 from journal.basics.english import listed, percent, verb
 from journal.basics.text import width as text_width
 from journal.notes.cast import Cast

@@ -1,6 +1,6 @@
 """A side's orders: one table with a row for each fighter, or for one fighter the list of their options."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import Self
 
@@ -9,15 +9,12 @@ from textual.content import Content
 
 from engine.core.procedure import Turn
 from engine.core.prompts import Reply
-from engine.systems.classic.model.orders import Action, Attack, Move, Order, Ordered, Orders, without_reason
+from engine.systems.classic.model.orders import Attack, Move, Order, Ordered, Orders, without_reason
 from engine.systems.classic.model.state import State
 from engine.systems.classic.preview import same_order
 from engine.systems.classic.steps import procedure
 from journal.basics.text import fit
 from journal.basics.text import width as text_width
-from journal.notes.classic.reasons import reason_text
-from journal.notes.classic.why import about_attack
-from journal.notes.labels import itemised
 from journal.notes.why import Point
 from tui.systems.classic.missing import Missing, beyond_reach, beyond_the_book, missing
 from tui.systems.classic.order_lists import (
@@ -30,7 +27,8 @@ from tui.systems.classic.order_lists import (
     target_of,
     what_is_done,
 )
-from tui.systems.classic.order_rows import doings, row_for
+from tui.systems.classic.order_notes import asides, rules_behind
+from tui.systems.classic.order_rows import row_for
 from tui.systems.classic.order_table import OrderTable, counted_up, warning
 from tui.systems.classic.second_thoughts import Change
 from tui.systems.question import Question, side_style
@@ -220,18 +218,7 @@ class OrdersQuestion(Question):
         ]
 
     def why(self) -> list[Point]:
-        order, row = self.order, self.row(self.order)
-        if isinstance(order, Move):
-            rules = [order.status, *(["run"] if order.run else []), "movement", "bands"]
-            points = [Point(rules[0], row.explained[0]), *map(Point, rules[1:])]
-        elif isinstance(order, Action):
-            points = [Point(order.act, " ".join(row.explained[1:]))]
-        elif row.odds and row.odds.to_hit.dms:
-            points = about_attack(self.state, order, row.odds.to_hit.dms, row.odds.to_hit.target)
-            if order.use == "clubbed":
-                points.append(Point("clubbed"))
-        else:
-            points = [Point("coup de grace" if row.odds else "drawing" if order.weapon else "attack")]
+        points = rules_behind(self.state, self.order, self.row(self.order))
         not_offered = self._missing() + beyond_the_book(self.state, self.prompt.why, self.focus)
         return [*points, Point("odds"), *(Point(*each) for each in not_offered)]
 
@@ -400,24 +387,8 @@ class OrdersQuestion(Question):
         reasons = " ".join(words for _, words in self._missing())
         return said + ([(reasons, QUIET)] if reasons else [])
 
-    def _asides(self) -> list[str]:
-        state, cast, suggested = self.state, self.cast, self.suggested[self.fighters.at]
-        asides = []
-        if state.next_dms:
-            asides.append(
-                f"Whoever throws next also takes {itemised(state.next_dms)}, which these odds leave out."
-            )
-        said_below = self.change and suggested not in self.change.before
-        if (
-            suggested.reason not in ("", "lesson")
-            and without_reason(suggested) == self.order
-            and not said_below
-        ):
-            asides.append(f"Suggested because {reason_text(suggested.reason, cast.whose(self.focus))}.")
-        asides += doings(state, cast, 1 - self.prompt.side)
-        idle = [each.id for each in state.field.standing(self.prompt.side) if each.id not in self.prompt.who]
-        return asides + [
-            f"{cast.short[who]}: {words}"
-            for who in idle[:A_SHORT_LIST]
-            for _, words in missing(state, "attack", who)[:1]
-        ]
+    def _asides(self) -> Sequence[str]:
+        suggested = self.suggested[self.fighters.at]
+        already_said = self.change and suggested not in self.change.before
+        to_justify = suggested if without_reason(suggested) == self.order and not already_said else None
+        return asides(self.state, self.cast, self.prompt, to_justify)

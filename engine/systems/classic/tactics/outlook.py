@@ -9,12 +9,11 @@ from msgspec.structs import replace
 
 from engine.basics.dice import chance
 from engine.core.encounter import Cover
-from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Move
 from engine.systems.classic.rules.bands import away_from, nearest_exit, pace
 from engine.systems.classic.rules.legal_moves import cover_throw
 from engine.systems.classic.tactics.reach import AWAY, CLOSE, SHORT, Reach, reach
-from engine.systems.classic.tactics.survey import Seen, Survey, range_index, survey_of
+from engine.systems.classic.tactics.survey import Seen, Survey, range_index
 from engine.systems.classic.tactics.temperament import LEANINGS
 from engine.systems.classic.tactics.weights import WEIGHTS
 
@@ -260,15 +259,15 @@ class Outlook:
         if known := self._plans.get(move):
             return known
         band, ranges = self._after(move)
-        attack, danger = self._exchange(move, self.here if self.late else ranges)
+        attack, danger = self.exchange(move, self.here if self.late else ranges)
         if not (self.late or self.unopposed) and (other := self._otherwise(band, ranges)) != ranges:
-            other_attack, other_danger = self._exchange(move, other)
+            other_attack, other_danger = self.exchange(move, other)
             attack += WEIGHTS.doubt * (other_attack - attack)
             danger = _blend(danger, other_danger, WEIGHTS.doubt)
         self._plans[move] = Plan(band, ranges, attack, danger)
         return self._plans[move]
 
-    def _exchange(self, move: Move, ranges: Ranges) -> tuple[float, Danger]:
+    def exchange(self, move: Move, ranges: Ranges) -> tuple[float, Danger]:
         """This round's attack and danger, if it is fought at some ranges."""
         evading, hiding = move.evading, move.status == "hide"
         how = "evading" if evading else "running" if move.run else "now"
@@ -286,9 +285,3 @@ class Outlook:
     def finds_cover(self) -> float:
         throw = cover_throw(self.field, self.me.fighter)
         return chance(throw.need or 0) if throw else 1.0
-
-
-def risk_of(field: Field, move: Move) -> float:
-    """About the chance that a fighter who makes a move is down by the end of the round."""
-    survey = survey_of(field)
-    return Outlook(survey, survey.seen[move.who]).plan(move).danger.risk
