@@ -37,8 +37,8 @@ class Trial(NamedTuple):
 
     fights: int
     won: int
-    down: float
-    """The share of its people who were down, on average."""
+    fallen: int
+    """How many of its people were down, in all the fights together."""
 
 
 class RuleSystem(ABC, Generic[S]):

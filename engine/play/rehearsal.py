@@ -28,6 +28,8 @@ DOUBT, USUAL_SPREAD = 2, 20
 """A rival starts as if it had been tried so many times to no gain, give or take so many points each time."""
 HOPE, CAUTION = 1.5, 1.0
 """So many standard errors are added in choosing what to try next, and taken off in choosing what to advise."""
+CLEARLY = 2.0
+"""The trials stop early only for a plan that leads by so many."""
 WORTH_CHANGING = 4
 """The least gain in points."""
 
@@ -38,8 +40,8 @@ class Plan:
     def __init__(self, turn: Turn, rival: Rival) -> None:
         self.rival, self.start = rival, Fork(advance(turn, rival.reply))
         self.wins: list[bool] = []
-        self.losses: list[float] = []
-        """The share of the side who were down."""
+        self.fallen: list[int] = []
+        self._people = sum(each.side == turn.state.encounter.player_side for each in turn.state.fighters)
         self.gain, self.error = 0.0, USUAL_SPREAD / sqrt(DOUBT)
         """Over the suggestion, in points."""
 
@@ -56,7 +58,7 @@ class Plan:
         return len(self.wins)
 
     def worth(self, fight: int) -> float:
-        return WIN * self.wins[fight] - EVERYONE_DOWN * self.losses[fight]
+        return WIN * self.wins[fight] - EVERYONE_DOWN * self.fallen[fight] / self._people
 
     def compare_with(self, other: "Plan") -> None:
         gains = [self.worth(fight) - other.worth(fight) for fight in range(self.fights)]
@@ -66,7 +68,7 @@ class Plan:
         self.error = sqrt(spread) / fights
 
     def trial(self, fights: int) -> Trial:
-        return Trial(fights, sum(self.wins[:fights]), fmean(self.losses[:fights]))
+        return Trial(fights, sum(self.wins[:fights]), sum(self.fallen[:fights]))
 
 
 class Rehearsal:
@@ -110,13 +112,13 @@ class Rehearsal:
         if plan is first or plan.at_best < WORTH_CHANGING:
             return None
         to_beat = max(WORTH_CHANGING, others[-1].at_best) if others else WORTH_CHANGING
-        settled = plan.fights >= ENOUGH or (plan.fights >= FEWEST and plan.at_worst > to_beat)
-        return None if settled else plan
+        is_clear = plan.fights >= FEWEST and plan.gain - CLEARLY * plan.error > to_beat
+        return None if is_clear or plan.fights >= ENOUGH else plan
 
     def _play(self, plan: Plan) -> Iterator[None]:
         end = yield from self._trials.play(plan.start, self._dice(plan.fights))
         plan.wins.append(self.system.outcome(end) == end.encounter.sides[self.side].name)
-        plan.losses.append(fmean([each.down for each in end.fighters if each.side == self.side]))
+        plan.fallen.append(sum([each.down for each in end.fighters if each.side == self.side]))
 
     def _dice(self, fight: int) -> Dice:
         """A fighter's throw in a round is the same under every plan, so that luck favours none of them."""

@@ -100,10 +100,11 @@ def targets(folder, small):
         keys("\r"),
         keys(*"uyuy"),
     )
-    floor, home, play, saga = starts_in_turn(
+    floor, home, play, told, saga = starts_in_turn(
         (lambda: Terminal([sys.executable, HERE / "floor_app.py"]), "READY"),
         (lambda: app(small), "New fight"),
         (lambda: app(small, "play", "customs-shed", "--seed", "1"), "Throw"),
+        (lambda: app(small, "play", "customs-shed", "--seed", "1"), "Against them"),
         (lambda: app(small, "write", "saga"), "next line"),
     )
     passing, opening = healing.measure(folder)
@@ -111,6 +112,7 @@ def targets(folder, small):
         ("Start to Home, ms", home, "the baseline", floor, 1.3),
         ("Start to Home, ms", home, "posting", peer, 0.5),
         ("Start to a fight's first step, ms", play, "the baseline", floor, 1.6),
+        ("Start to that fight's journal, ms", told, "the baseline", floor, None),
         ("A step with 2,000 journal entries, ms", step, "posting's focus change", peer_step, 0.12),
         ("A letter of prose, ms", letter, "posting", peer_letter, 0.1),
         ("Peak memory, four against six, MiB", memory, "the baseline", floor_memory, 1.6),
@@ -202,9 +204,10 @@ def main():
         small = campaigns.small(folder / "small")
         print("| Measure | Rangeband | Beside | Ratio | Target |\n|---|--:|---|--:|--:|")
         for what, ours, other, theirs, most in targets(folder, small):
+            missed = " (missed)" if most and ours / theirs > most else ""
             print(
                 f"| {what} | {ours:.0f} | {other}, {theirs:.1f} | {ours / theirs:.2f} "
-                f"| {most}{' (missed)' * (ours / theirs > most)} |"
+                f"| {most or ''}{missed} |"
             )
         duel = app(small, "play", "duel", "--seed", "3")
         once(duel, "Throw")

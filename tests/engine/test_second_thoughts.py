@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.core.encounter import Place
+from engine.core.encounter import Objective, Place
 from engine.play import turns
 from engine.play.autoplay import play_out, reply_to
 from engine.play.rehearsal import Rehearsal
@@ -113,3 +113,22 @@ def test_the_advice_is_legal_has_a_reason_and_is_the_same_every_time(batch, monk
             assert turns.advance(turn, reply).events
             assert all(reason_text(order.reason, "their") for order in reply.orders)
             assert reply == second_thoughts(turn, suggested)
+
+
+def brawl():
+    ours = sheet("Oona", "687987", "dagger", "club", skills={"Dagger": 2})
+    meeting = encounter([ours], [sheet("Drunk", "766555", "club")], range="close")
+    crew = replace(meeting.sides[0], objective=Objective("subdue"))
+    return Table(
+        replace(meeting, sides=(crew, meeting.sides[1]), place=Place("the bar", cover="plenty"))
+    ).start()
+
+
+def test_nobody_in_a_melee_is_told_to_take_cover():
+    statuses = {move.status for move in rivals(brawl())}
+    assert "evade" in statuses and "cover" not in statuses
+
+
+def test_a_side_that_means_to_subdue_is_never_told_to_strike_in_earnest():
+    attacks = [order for order in rivals(brawl().move()) if isinstance(order, Attack)]
+    assert attacks and all(attack.pulled for attack in attacks if attack.target is not None)

@@ -40,9 +40,9 @@ async def test_the_better_order_is_shown_with_its_reason_and_enter_gives_it(camp
     monkeypatch.setattr(GLANCE, 0)
     async with playing(campaign, fight) as player:
         await pause_for_thought(player)
-        assert "Second thoughts for Yusuf: it won" in await player.reads()
+        assert "Second thoughts for Yusuf (was: Hold fire): this order won" in await player.reads()
         await player.press("w", *"He thinks again.", "enter")
-        assert "Second thoughts for Yusuf: it won" in await player.reads()
+        assert "Second thoughts for Yusuf (was: Hold fire): this order won" in await player.reads()
         await player.press("enter")
         assert order_given(fight).target == 1
 
@@ -54,6 +54,7 @@ async def test_enter_never_gives_an_order_that_there_was_no_time_to_see(campaign
         assert "Second thoughts" in await player.reads()
         await player.press("enter")
         assert order_given(fight).target is None
+        assert "the orders that you had read stand" in player.told
 
 
 async def test_a_choice_that_the_player_has_begun_is_left_alone(campaign, fight, monkeypatch):

@@ -82,7 +82,8 @@ def _move_row(state: State, cast: Cast, move: Move) -> Row:
     elif not any(said):
         subduing = field.parties[fighter.side].objective.goal == "subdue"
         said.append(f"No attack {'that spares life ' if subduing else ''}from there, if the enemy stands.")
-    text = capital(move_phrase(cast, move, len(field.standing(1 - fighter.side)) > 1))
+    goes_without_saying = [each.id for each in field.standing(1 - fighter.side)] == [move.enemy]
+    text = capital(move_phrase(cast, move, name_enemy=not goes_without_saying))
     if move.deed:
         text = _deed_text(move.deed, ", all round" if move.whole_round else ", and then attack")
     return _with_odds(
@@ -97,7 +98,7 @@ def _about_move(state: State, cast: Cast, move: Move, at: Range | None) -> str:
     if move.status == "cover":
         throw = cover_throw(field, fighter)
         return (
-            "Cover is -4 to be hit. "
+            f"Cover is -4 to be hit{', from next round' if field.settings.movement == 'after-attacks' else ''}. "
             f"{f'To find it, {need_phrase(throw.need or 0)}' if throw else 'There is plenty'}."
         )
     if move.status == "leave":

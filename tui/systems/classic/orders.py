@@ -278,7 +278,7 @@ class OrdersQuestion(Question):
         return Ordered(tuple(self.orders))
 
     def second_thoughts(self) -> Iterator[None]:
-        """They are dropped if the player has made any change of their own by then."""
+        """They are dropped if by then the player has made a change of their own, or has opened a list to make one."""
         from engine.play.rehearsal import Rehearsal
 
         if self.change:
@@ -287,7 +287,8 @@ class OrdersQuestion(Question):
         yield from rehearsal.steps()
         advice = rehearsal.advice
         assert isinstance(advice, Ordered)
-        if advice.orders != self.suggested and self._as_they_stand() == self.suggested and not self.aiming:
+        choosing = self.aiming or (self.list and len(self.orders) > 1)
+        if advice.orders != self.suggested and self._as_they_stand() == self.suggested and not choosing:
             self.change = Change(self.suggested, advice.orders)
             self._suggest(advice.orders)
 
@@ -301,6 +302,9 @@ class OrdersQuestion(Question):
         if self.change and self.change.unseen and self._as_they_stand() == self.suggested:
             self._suggest(self.change.before)
             self.change = None
+            self.page.tell(
+                "Second thoughts came just as you pressed Enter, so the orders that you had read stand."
+            )
 
     def carry_on_from(self, earlier: Self) -> None:
         unchanged = earlier.state is self.state
@@ -327,7 +331,7 @@ class OrdersQuestion(Question):
         warned = self.warning(orders)
         lines = paragraph(warned, width, f"bold {HURT}") if warned else []
         if self.change and orders == self.change.after:
-            lines += paragraph(self.change.text(self.cast), width, STRONG)
+            lines += paragraph(self.change.text(self.state, self.cast), width, STRONG)
         return lines
 
     def lines(self, width: int, height: int) -> list[Content]:

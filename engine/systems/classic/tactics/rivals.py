@@ -14,7 +14,9 @@ from engine.systems.classic.steps.procedure import options
 from engine.systems.classic.tactics.acting import is_called_for
 from engine.systems.classic.tactics.duties import withdrawing, would_take_cover, yielding
 from engine.systems.classic.tactics.moving import moves_for
+from engine.systems.classic.tactics.outlook import Outlook
 from engine.systems.classic.tactics.prospects import can_give_up
+from engine.systems.classic.tactics.sense import has_a_use_for_cover
 from engine.systems.classic.tactics.survey import survey_of
 
 A_SMALL_FIGHT = 8
@@ -85,17 +87,24 @@ def _effect(state: State, order: Order) -> object:
 
 
 def _is_fitting(state: State, order: Order) -> bool:
-    """Nobody is told to strike the fallen, to desert, or to go beyond the book in a plain fight."""
-    field, side = state.field, state.fighters[order.who].side
-    if isinstance(order, Move):
-        at_the_fallen = order.enemy is not None and state.fighters[order.enemy].condition != "fighting"
-        allowed = order.status != "cover" or would_take_cover(field, side)
-        return allowed and not at_the_fallen and order.status not in ("surrender", "leave")
+    """Nobody is told to desert, to strike the fallen, or to go against the side's aim, whatever the trials say."""
+    field, fighter = state.field, state.fighters[order.who]
     if isinstance(order, Action):
         return is_called_for(field, order)
-    return bool(order.weapon) and (
-        order.target is None or state.fighters[order.target].condition == "fighting"
-    )
+    enemy = order.enemy if isinstance(order, Move) else order.target
+    if enemy is not None and state.fighters[enemy].condition != "fighting":
+        return False
+    if isinstance(order, Attack):
+        arm = fighter.arm_for(order)
+        if arm and field.parties[fighter.side].objective.goal == "subdue":
+            return not arm.deadly and order.pulled == arm.can_be_pulled
+        return bool(arm) and not order.pulled
+    if order.status == "cover":
+        survey = survey_of(field)
+        return would_take_cover(field, fighter.side) and has_a_use_for_cover(
+            Outlook(survey, survey.seen[order.who])
+        )
+    return order.status not in ("surrender", "leave")
 
 
 def explained(rival: Rival, trial: Trial, suggested: Trial) -> Ordered:
@@ -103,7 +112,7 @@ def explained(rival: Rival, trial: Trial, suggested: Trial) -> Ordered:
     if trial.won > suggested.won:
         reason = f"wins more::{trial.won}:{trial.fights}:{suggested.won}"
     else:
-        reason = f"loses fewer::{round(100 * trial.down)}:{round(100 * suggested.down)}"
+        reason = f"loses fewer::{trial.fallen}:{trial.fights}:{suggested.fallen}"
     percent = max(1, round(100 * suggested.won / suggested.fights))
     reasons = {TRIED: reason} | {f"{way}::0": f"{way}::{percent}" for way in GIVING_UP}
     return Ordered(
