@@ -1,10 +1,10 @@
 """Matching names as people type them."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from engine.basics.mistake import Mistake
 
@@ -62,6 +62,7 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
     raise unknown(what, name, table)
 
 
-def one_of(what: str, name: str, words: Iterable[Word]) -> Word:
-    table: dict[str, Word] = {word: word for word in words}
-    return table.get(name) or look_up(what, name, table)
+def one_of(what: str, name: str, words: Collection[Word]) -> Word:
+    if name in words:
+        return cast(Word, name)
+    return look_up(what, name, {word: word for word in words})

@@ -1,6 +1,6 @@
 """Reading a table of gear. The book's tables, an edition's changes and house gear share one form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, TypeVar, get_args
 
 import msgspec
@@ -91,7 +91,7 @@ def _figures(row: Row, model: Row) -> dict[str, Any]:
     return figures
 
 
-def _known(row: object, fields: Iterable[str]) -> dict[str, Any]:
+def _known(row: object, fields: Collection[str]) -> dict[str, Any]:
     return {one_of("field", field, fields): value for field, value in _table(row).items()}
 
 

@@ -36,18 +36,18 @@ class Fight(OpenRecord):
     ) -> "Fight":
         # A fight that cannot begin must leave no record.
         turns.check_size(encounter)
-        encounter = turns.begin(encounter).state.encounter
-        fight = cls(*new_record(folder, encounter, seed, lesson=lesson[0] if lesson else ""))
+        first = turns.begin(encounter)
+        fight = cls(*new_record(folder, first.state.encounter, seed, lesson=lesson[0] if lesson else ""))
         fight.script = Script(lesson[1], fight.history) if lesson else None
-        fight._begin()
+        fight._begin(first)
         return fight
 
     def _pending(self, parent: int | None, turn: Turn | None = None) -> PendingSteps:
         return PendingSteps(self.history, self.script, parent, turn)
 
-    def _begin(self) -> None:
+    def _begin(self, first: Turn) -> None:
         pending = self._pending(None)
-        pending.add(turns.begin(self.history.encounter))
+        pending.add(first)
         self.save(pending.to_next_stop())
 
     @classmethod
@@ -59,7 +59,7 @@ class Fight(OpenRecord):
             if fight.history.is_episode:
                 raise Mistake(f"{path}: it is an episode. Open it with `rangeband write`.")
             if not fight.history.path:
-                fight._begin()
+                fight._begin(turns.begin(fight.history.encounter))
             fight._catch_up()
         except Mistake:
             record.release()

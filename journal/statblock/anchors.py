@@ -8,6 +8,7 @@ from journal.statblock.animal import HITS, WEIGHT, is_animal
 from journal.statblock.gear import gear_in
 from journal.statblock.labels import section_of
 from journal.statblock.names import ROLE, name_in
+from journal.statblock.patterns import lazy_pattern
 from journal.statblock.scores import (
     FoundScores,
     blanked,
@@ -19,14 +20,14 @@ from journal.statblock.scores import (
 from journal.statblock.skills import skills_in
 
 NO_SCORES = "no scores were found. A character needs a UPP like 7A7777, or STR, DEX and END."
-LABELLED_HITS = re.compile(
+LABELLED_HITS = lazy_pattern(
     r"(?:\b(?:Hits|HITS|Hull|HULL)|^hits)[ \t:|=]*\n?\d+(?!\d*\+)|^Robot\s+Hits\b", re.M
 )
-THREE_SCORES = re.compile(
+THREE_SCORES = lazy_pattern(
     r"(?P<lead>[^\d|]{1,60}?)[ :(,-]+(?P<scores>[1-9A-F]{3}|\d\d?[/-]\d\d?[/-]\d\d?)(?![\w/-]|[.,]\d)\)?"
     r"(?P<key> \(?(?i:str\W+dex\W+end)\)?)?"
 )
-MISTYPED_UPP = re.compile(
+MISTYPED_UPP = lazy_pattern(
     r"\bUPP[ \t:=|]*(?P<labelled>\w*\d\w*)"
     r"|(?<![\w,.-])(?P<bare>(?=(?:[A-Z]*\d){3})[1-9A-FOI][0-9A-FOI]{4,7})(?![\w-]|[.,]\d)",
     re.I,

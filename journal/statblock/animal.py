@@ -10,20 +10,21 @@ from engine.equipment.gear import NO_ARMOUR, Armoury
 from journal.basics.words import meanings
 from journal.statblock.block import StatBlock
 from journal.statblock.labels import is_prose
+from journal.statblock.patterns import lazy_pattern
 from journal.statblock.reading import Reading
 
 TWO_FIGURES = r"(?<![\d/-])(?P<first>\d{1,3}) ?/ ?(?P<second>\d{1,3})(?![\d/]|d\b)"
-HITS = re.compile(rf"(?:hits[\s:|]*)?{TWO_FIGURES}", re.I)
-HITS_IN_DICE = re.compile(r"hits[\s:|]*(\d\d?)d6? ?/ ?(\d\d?)d6?", re.I)
-ONE_FIGURE = re.compile(r"hits[\s:|]*(\d{1,3})\b", re.I)
-WEIGHT = re.compile(r"(?:weight[\s:]*)?(\d[\d,]{0,8})\s*kg\b|weight(?: \(kg\))?[\s:]*(\d{1,7})\b", re.I)
-HABIT = re.compile(
+HITS = lazy_pattern(rf"(?:hits[\s:|]*)?{TWO_FIGURES}", re.I)
+HITS_IN_DICE = lazy_pattern(r"hits[\s:|]*(\d\d?)d6? ?/ ?(\d\d?)d6?", re.I)
+ONE_FIGURE = lazy_pattern(r"hits[\s:|]*(\d{1,3})\b", re.I)
+WEIGHT = lazy_pattern(r"(?:weight[\s:]*)?(\d[\d,]{0,8})\s*kg\b|weight(?: \(kg\))?[\s:]*(\d{1,7})\b", re.I)
+HABIT = lazy_pattern(
     r"(?<![a-z])(?:(A)(?:ttacks?)?|(F)(?:lees?)?|(S)(?:peed)?)(?: on)?:? ?(\d\d?)(?![\dd]| ?m\b)\+?", re.I
 )
-METRES = re.compile(r"speed[\s:]*(\d\d?) ?m\b", re.I)
-POINTS_OF_ARMOUR = re.compile(r"(?:armou?r|hide|fur|scales|shell)[\s:]*\(?\+?(\d\d?)\)?(?![\dd])", re.I)
-BEAST = re.compile(r"\b(?:teeth|claws?|horns?|hooves|stinger|thrasher)\b", re.I)
-TOKEN = re.compile(
+METRES = lazy_pattern(r"speed[\s:]*(\d\d?) ?m\b", re.I)
+POINTS_OF_ARMOUR = lazy_pattern(r"(?:armou?r|hide|fur|scales|shell)[\s:]*\(?\+?(\d\d?)\)?(?![\dd])", re.I)
+BEAST = lazy_pattern(r"\b(?:teeth|claws?|horns?|hooves|stinger|thrasher)\b", re.I)
+TOKEN = lazy_pattern(
     r"carrion[ -]?eater|[+-]\s*\dD6?\b|\d+D6?(?:[+-]\d+)?(?: ?[x×*] ?\d)?\b|[x×*] ?\d\b|[^\W\d_]+|[+-]\s*\d+|\d+",
     re.I,
 )

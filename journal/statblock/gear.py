@@ -7,22 +7,25 @@ from typing import NamedTuple
 from engine.basics.names import key, nearest
 from engine.equipment.gear import NO_ARMOUR, Armour, Armoury, Weapon
 from journal.basics.words import meanings, words
+from journal.statblock.patterns import lazy_pattern
 
-ASIDE = re.compile(r"\(([^()]*)\)?|\[([^\[\]]*)\]")
-TECH_LEVEL = re.compile(r"\bTL[\s:-]*([12]?\d)\b", re.I)
-WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+ASIDE = lazy_pattern(r"\(([^()]*)\)?|\[([^\[\]]*)\]")
+TECH_LEVEL = lazy_pattern(r"\bTL[\s:-]*([12]?\d)\b", re.I)
+WORD = lazy_pattern(r"[^\W_]+(?:['-][^\W_]+)*")
 FILLER = frozenset(
     "a an the his her their its has have wear wears wearing carries carry carrying armed is in loaded also plus "
     "suit of pair one two three x".split()
 )
-AFTER_A_NOUN = re.compile(
+AFTER_A_NOUN = lazy_pattern(
     r"\d.*|[x+-]\d*|\w{3,}(?:ed|ing|ly)|in|on|at|of|is|are|was|as|to|for|from|when|if|but|which|that|he|she|they|"
     r"beneath|across|behind|inside|by|near|slung|worn|kept|hidden|drawn|bought|stolen|taken|made|hangs|lies|"
     r"ready|only|too|each|close|up|damage|ap|ar|av"
 )
 """Any other word after a weapon's name makes it something else, such as a rifle case."""
-ACCESSORY = re.compile(r"\w+ (?:case|holster|sheath|scabbard|rack|sling|belt|bag|kit|range|cleaning)\b", re.I)
-SPARES = re.compile(
+ACCESSORY = lazy_pattern(
+    r"\w+ (?:case|holster|sheath|scabbard|rack|sling|belt|bag|kit|range|cleaning)\b", re.I
+)
+SPARES = lazy_pattern(
     r"(?:(?P<count>\d\d?|an?|one|two|three|four|five|six)\s*x?\s+)?(?:(?:spare|extra)\s+)?(?P<weapon>[a-z -]+?\s+)??"
     r"(?:magazines?|mags?|clips?|power ?packs?|reloads?)(?:\s*\(?x\s*(?P<times>\d\d?)\)?)?\.?",
     re.I,

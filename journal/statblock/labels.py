@@ -10,23 +10,24 @@ from engine.equipment.gear import Armoury
 from journal.basics.words import meanings
 from journal.statblock.block import Part
 from journal.statblock.markup import Line
+from journal.statblock.patterns import lazy_pattern
 
 KIT = ("weapons", "armour", "gear")
 LISTS = ("skills", *KIT)
-COLON = re.compile(r"[:=](?!//)")
-LABEL_ENDING = re.compile(
+COLON = lazy_pattern(r"[:=](?!//)")
+LABEL_ENDING = lazy_pattern(
     r"(?<![A-Za-z])[A-Za-z][A-Za-z'/&-]*(?: [A-Za-z'/&-]+){0,4}(?: ?\d| ?\([^()]{1,20}\))? *$"
 )
-LEVEL_NEXT = re.compile(r" ?\d\d?\b")
+LEVEL_NEXT = lazy_pattern(r" ?\d\d?\b")
 LONGEST_LABEL = 60
-WITHOUT_A_COLON = re.compile(
+WITHOUT_A_COLON = lazy_pattern(
     r"(?:^|(?<=[|·•;\t])|(?<=[.)] ))[ \t]*(?P<opening>[A-Za-z]+(?: [Nn]ame)?)(?P<mark> ?[|\t]| - | +)"
     r"|\b(?P<capitals>SKILLS|EQUIPMENT|POSSESSIONS|WEAPONS?|ARMOU?R|ATTACKS|TRAITS|BEHAVIOU?R)\b"
 )
-TIME_OF_DAY = re.compile(r"\d:\d\d")
+TIME_OF_DAY = lazy_pattern(r"\d:\d\d")
 """A line with the time in it heads a message, and is no part of a stat block."""
-TERM = re.compile(r"(?:term \d|(?:first|second|third|fourth|fifth|\d(?:st|nd|rd|th)) term)\b", re.I)
-FUNCTION_WORDS = re.compile(
+TERM = lazy_pattern(r"(?:term \d|(?:first|second|third|fourth|fifth|\d(?:st|nd|rd|th)) term)\b", re.I)
+FUNCTION_WORDS = lazy_pattern(
     r"(?<![/-])\b(?:he|she|they|it|i|we|you|him|his|her|their|is|are|was|were|has|have|had|will|would|who|that|which|but|"
     r"when|if|to|for|from|by|this|there)\b(?![/-])",
     re.I,

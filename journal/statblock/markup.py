@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from journal.basics.text import clean
+from journal.statblock.patterns import lazy_pattern
 
 LONGEST_LINE = 20_000
 
@@ -53,10 +54,10 @@ MARKUP = [
     (r"(?m)(?:^|(?<=  ))\S+(?: \S+){0,3} +\[ +\]", ""),
     (r"(?im)^\W*(?:level|lvl)[ -](\d): *(.+)", _each_at_its_level),
 ]
-BARE = re.compile(r"(?:[A-Za-z0-9 ,()/+]|-(?!-))*")
+BARE = lazy_pattern(r"(?:[A-Za-z0-9 ,()/+]|-(?!-))*")
 """Most stat lines are this plain. None of the patterns above can match them, so none need be compiled."""
-RULE = re.compile(r"[\s|:=+~-]*")
-BULLET = re.compile(r"[-•·+◦▪‣]\s+(?:\[.\]\s+)?")
+RULE = lazy_pattern(r"[\s|:=+~-]*")
+BULLET = lazy_pattern(r"[-•·+◦▪‣]\s+(?:\[.\]\s+)?")
 
 
 class Line(NamedTuple):
@@ -73,8 +74,8 @@ def plain_text(text: str) -> str:
 
     text = clean(unicodedata.normalize("NFKC", unescape(text) if re.search(r"&#?\w+;", text) else text))
     text = "\n".join(line[:LONGEST_LINE] for line in text.split("\n"))
-    for pattern, replacement in MARKUP:
-        text = re.sub(pattern, replacement, text)  # type: ignore[call-overload]
+    for mark, replacement in MARKUP:
+        text = re.sub(mark, replacement, text)  # type: ignore[call-overload]
     return text
 
 

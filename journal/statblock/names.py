@@ -7,21 +7,22 @@ from engine.basics.names import key
 from journal.basics.words import is_role, is_title, meanings, words
 from journal.statblock.block import Name
 from journal.statblock.labels import FUNCTION_WORDS
+from journal.statblock.patterns import lazy_pattern
 from journal.statblock.scores import MONEY
 
 NOTHING, DESCRIPTION, PHRASE, ROLE, PERSONAL, STATED = range(6)
 """How much like a name some words are."""
 
-PARTICULARS = re.compile(
+PARTICULARS = lazy_pattern(
     r"\bage[d \t:-]*\d+|\b\d+[ -]*(?:terms?|years?[ -]old|yrs?\.?(?: old)?|yo)\b|"
     r"\b(?:terms?|rank|TOS|grade|TL|morale)[ \t:-]*\d+(?![0-9A-F])|\b(?:she|he|they|it)/\w+",
     re.I,
 )
-NUMBER = re.compile(r"\s*(?:(?:No\.? ?|#)?\d+[a-z]?[.):]\s*|(?P<count>\d+)(?P<times> ?[x×])?\s+)")
-ASIDE = re.compile(r"\([^()]*\)?|\[[^\[\]]*\]?")
-BREAK = re.compile(r"(\s-+\s|\s/\s|[:,;|\t·•=]|\s{2,})")
-SAID = re.compile(r"\b(?:name is|character is|is named|is called) ([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})")
-FULL_STOP = re.compile(r"(\w*)[.!?][\"”)]?\s+")
+NUMBER = lazy_pattern(r"\s*(?:(?:No\.? ?|#)?\d+[a-z]?[.):]\s*|(?P<count>\d+)(?P<times> ?[x×])?\s+)")
+ASIDE = lazy_pattern(r"\([^()]*\)?|\[[^\[\]]*\]?")
+BREAK = lazy_pattern(r"(\s-+\s|\s/\s|[:,;|\t·•=]|\s{2,})")
+SAID = lazy_pattern(r"\b(?:name is|character is|is named|is called) ([A-Z][\w'-]*(?: [A-Z][\w'-]*){0,3})")
+FULL_STOP = lazy_pattern(r"(\w*)[.!?][\"”)]?\s+")
 
 
 class Candidate(NamedTuple):

@@ -26,17 +26,18 @@ from journal.statblock.gear import (
 )
 from journal.statblock.labels import KIT, is_prose
 from journal.statblock.names import PARTICULARS, sentence_starts
+from journal.statblock.patterns import lazy_pattern
 from journal.statblock.reading import Reading
 from journal.statblock.scores import MONEY, WOUNDED, blank
 from journal.statblock.service import names_a_service, served
 from journal.statblock.skills import Found, skills_in, takes_speciality
 
 UNSTATED_SCORE = 7
-BETWEEN_ITEMS = re.compile(
+BETWEEN_ITEMS = lazy_pattern(
     r"(?:,(?!\d{3})|[;|\t&•·]|\s{2,}|\s-\s|\+(?!\d)|(?<=[a-z]{4})(?<!they)/|\b(?:and|or|with|over|under)\b|\bw/)(?![^()]*\))",
     re.I,
 )
-SEX = re.compile(
+SEX = lazy_pattern(
     r"[\[(]([MF])[\])]|\b(?:sex|gender|pronouns)[\s:]*(\w+)|\b(male|female)\b|\b(she|he|they|it)/\w+", re.I
 )
 PRONOUNS = {
@@ -50,19 +51,19 @@ PRONOUNS = {
     "she": "she",
     "it": "it",
 }
-HOLDS = re.compile(
+HOLDS = lazy_pattern(
     r"\b(?:carr(?:ies|y|ying)|wear(?:s|ing)?|ha(?:s|ve)|armed|equipped|wield(?:s|ing)?|keeps?|pack(?:s|ing)|owns?|"
     r"uses|favou?rs|holds|holding|totes|sports|clad|dressed|mustered out|received|never without|(?:is|are) kept)\b",
     re.I,
 )
-UNREAL = re.compile(
+UNREAL = lazy_pattern(
     r"\b(?:never(?! without| goes)|not|no(?! armou?r)|without(?<!never without)|lost|sold|"
     r"pawned|would|if|unless|until|wants?|"
     r"wish\w*|gains?|needs?|requires?|saving|used to|can get|throw)\b|n't\b",
     re.I,
 )
 """After one of these, a sentence may speak of a skill or a weapon that the person does not have."""
-FIGURES = re.compile(r"[\W\d]*(?:(?:\d|\b)(?:d6?|m|kg|g|tl|x|ap)(?=\d|\b)[\W\d]*)*", re.I)
+FIGURES = lazy_pattern(r"[\W\d]*(?:(?:\d|\b)(?:d6?|m|kg|g|tl|x|ap)(?=\d|\b)[\W\d]*)*", re.I)
 
 
 def _set_apart(found: re.Match[str]) -> str:

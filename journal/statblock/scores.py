@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from engine.basics.mistake import Mistake
 from engine.basics.names import key
 from engine.characters.upp import CHARACTERISTICS, DIGITS, characteristic_dm, read_upp
+from journal.statblock.patterns import lazy_pattern
 
 NAMES = (
     "str(?:ength)?|st(?= ?[=:])",
@@ -30,22 +31,22 @@ VALUE = (
     r"(?:\)?[ \t]*[(\[] ?(?:DM:? ?)?(?P<aside>[+-]?[0-9]{1,2}|[A-H]) ?[)\]]"
     r"|\)?[ \t|/]*(?:DM:? ?)?(?:[+-]\d|0)(?![\w,]))?"
 )
-SPELLED = re.compile(
+SPELLED = lazy_pattern(
     rf"(?<![a-z])(?:{_WHICH})(?: ?\([a-z]{{3}}\))?(?! -\d)(?:[ \t.:=|\"-]*| of | is |:?\n)\(?{VALUE}",
     re.I | re.M,
 )
-MONEY = re.compile(
+MONEY = lazy_pattern(
     r"\b(?:[KM]?Cr|Credits?|Cash)[.:]? *\d(?:,?\d)*|\b\d(?:,?\d)* *(?:[KM]?Cr|credits?)\b(?![.:]? *\d)\.?",
     re.I,
 )
-NOT_SCORES = re.compile(
+NOT_SCORES = lazy_pattern(
     r"(?:\b(?:seed|id|no\.|number|money|funds|savings|pay|debt|pension|total|cost|price|worth)\b|[#$])[ \t:=|]*\d+"
     r"|https?://\S+|\b\d+ ?(?:kg|km|tons?)\b|\b(?:DECADE|FACADE|DEFACE|BEHEAD)\b",
     re.I,
 )
 _HEX = "[0-9A-H]"
 _SIX_NUMBERS = r"(?:\d\d?|[A-H])(?:[ ,/-]{1,2}(?:\d\d?|[A-H])){5}"
-UPP = re.compile(
+UPP = lazy_pattern(
     rf"(?:(?<=[a-z])(?-i:UPP)|\bUPP)(?: is| of)?[\s:=|]*"
     rf"(?P<labelled>{_SIX_NUMBERS}(?![0-9A-Z])"
     rf"|(?=[A-Z-]{{0,6}}\d|[A-F]{{6}})[0-9A-Z]{{3}}[- ]?[0-9A-Z]{{3}}(?![0-9A-Z]))"
@@ -53,7 +54,7 @@ UPP = re.compile(
     rf"|(?-i:(?=(?:[A-Z]?\d){{4}})[1-9A-HJ-N]{{3}}[0-9A-HJ-N]{{3}}))(?:-[0-9A-F]\b)?(?![\w']|[.,-]\d)",
     re.I,
 )
-WOUNDED = re.compile(
+WOUNDED = lazy_pattern(
     rf"\b(?:wounded|current(?:ly)?)[ \t:]+(?:(?:currently|now|at|UPP)[ \t:]+)*({_HEX}{{3}})(?:{_HEX}{{3}})?\b",
     re.I,
 )

@@ -4,8 +4,9 @@ import re
 
 from engine.basics.names import key
 from journal.basics.words import is_title
+from journal.statblock.patterns import lazy_pattern
 
-SERVICE = re.compile(
+SERVICE = lazy_pattern(
     r"(?:\b(?P<before>\w{1,20})[ -])?\b(?:army|marines?|military)\b(?= (?P<after>[^\W\d]+)|)", re.I
 )
 NOT_SERVING = ("no", "not", "non", "merchant", "hates", "against", "fought")
@@ -24,9 +25,9 @@ SERVING = (
     "carrying",
     "wearing",
 )
-TRIED = re.compile(r"attempt|tried|applied", re.I)
-ACCEPTED = re.compile(r"accepted|succe", re.I)
-TURNED_DOWN = re.compile(r"(?:denied|reject|refus|fail)(?!.*(?:re-?enlist|commission|promot))", re.I)
+TRIED = lazy_pattern(r"attempt|tried|applied", re.I)
+ACCEPTED = lazy_pattern(r"accepted|succe", re.I)
+TURNED_DOWN = lazy_pattern(r"(?:denied|reject|refus|fail)(?!.*(?:re-?enlist|commission|promot))", re.I)
 
 
 def names_a_service(text: str) -> bool:

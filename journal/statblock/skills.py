@@ -10,13 +10,14 @@ from engine.characters.skills import find_skill, is_speciality, skill_name
 from engine.equipment.gear import Armoury
 from journal.basics.words import is_title, meanings
 from journal.statblock.labels import FUNCTION_WORDS, KIT
+from journal.statblock.patterns import lazy_pattern
 
 LEVEL = (
     r"1/2|0\.5|\d\d?(?![\d/%]|\s*(?:[dx]\d?|kg|m|rounds?|shots?|spare|mags?|magazines?)\b"
     r"|[.,]\d|\+(?! )|st\b|nd\b|th\b)"
     r"|(?-i:I{1,3}|IV)(?![a-z'])"
 )
-SKILL = re.compile(
+SKILL = lazy_pattern(
     r"(?P<name>(?<![^\W\d])[^\W\d_][^\W\d_'/ .-]{0,30}(?:[ '/.-]{1,2}[^\W\d_]{1,30}){0,5}?\.?)?"
     r"(?: ?[(\[](?P<speciality>[^\W\d][^()\[\]]{0,40})[)\]])?(?<=[^\W\d]|[.)\]])"
     rf"(?P<join>[ \t]*[-:=+/][ \t]*|[ \t]*\|[ \t]*|[ \t]+(?:level |lvl |at )?|(?=\d)| ?[(\[](?=\d[)\]]))"

@@ -14,11 +14,12 @@ from journal.statblock.block import Name, Part, StatBlock
 from journal.statblock.gear import gear_in
 from journal.statblock.labels import labelled
 from journal.statblock.markup import plain_text
+from journal.statblock.patterns import lazy_pattern
 from journal.statblock.person import read_person
 from journal.statblock.scores import blank
 
-NAME = re.compile(r"\s*(?:name ?: ?)?(?:(?P<count>\d+)x? )?(?P<name>.*?)(?=\s+-\s|\s*[|,;:(]|\s*$)", re.I)
-NAME_AFTER = re.compile(r"[\s|,;:-]*((?:[A-Z][a-z']+ ?)+)(?=[,;]|$)")
+NAME = lazy_pattern(r"\s*(?:name ?: ?)?(?:(?P<count>\d+)x? )?(?P<name>.*?)(?=\s+-\s|\s*[|,;:(]|\s*$)", re.I)
+NAME_AFTER = lazy_pattern(r"[\s|,;:-]*((?:[A-Z][a-z']+ ?)+)(?=[,;]|$)")
 
 
 def read_stat_line(line: str, armoury: Armoury) -> Sheet:

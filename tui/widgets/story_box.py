@@ -24,7 +24,7 @@ SAVE_DRAFT_WITHIN, LOOK_EVERY = 0.3, 0.5
 
 class StoryBox(Widget):
     def __init__(self, page: Page, drafts: Drafts) -> None:
-        super().__init__()
+        super().__init__(classes="boxed active")
         self.page, self.drafts = page, drafts
         self.place: str | None = None
         self.display = False
@@ -62,7 +62,7 @@ class StoryBox(Widget):
         self.place, self._keep, self._original, self._draft_line = place, keep, text, draft_line
         self._offered = ""
         passage = self.passage
-        passage.border_title, passage.placeholder = Content(title), Content(nudge)
+        self.border_title, passage.placeholder = Content(title), Content(nudge)
         passage.load_text(self.drafts.texts.get(place, text))
         passage.move_cursor(passage.document.end)
         self.display = passage.can_focus = True

@@ -12,9 +12,10 @@ from journal.basics.text import clean
 class Writing(TextArea):
     """A text area that takes pasted text without its control codes."""
 
-    def __init__(self, text: str = "", placeholder: str = "") -> None:
-        super().__init__(text, classes="boxed", highlight_cursor_line=False, placeholder=Content(placeholder))
-        self.cursor_blink = False
+    def __init__(self, text: str = "", placeholder: str = "", classes: str = "boxed") -> None:
+        super().__init__(text, classes=classes, highlight_cursor_line=False, placeholder=Content(placeholder))
+        self.cursor_blink = self.match_cursor_bracket = False
+        self.disable_messages(TextArea.SelectionChanged)
 
     def on_paste(self, event: events.Paste) -> None:
         # Cleaning drops one last line end, so a paste that has one is given another.
@@ -23,10 +24,10 @@ class Writing(TextArea):
 
 
 class Passage(Writing):
-    """Enter finishes it."""
+    """Enter finishes it. Its border is the story box's, so that a letter does not have that painted again."""
 
     def __init__(self, changed: Callable[[], None], finish: Callable[[], None]) -> None:
-        super().__init__()
+        super().__init__(classes="bare")
         self._changed, self._finish = changed, finish
 
     def on_key(self, event: events.Key) -> None:
@@ -34,7 +35,8 @@ class Passage(Writing):
             event.stop().prevent_default()
             self._finish()
 
-    def on_text_area_changed(self) -> None:
+    def on_text_area_changed(self, event: TextArea.Changed) -> None:
+        event.stop()
         self._changed()
 
     def rewrite(self, text: str) -> None:
