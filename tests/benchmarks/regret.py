@@ -6,7 +6,7 @@ docs/performance.md gives the method.
 """
 
 from argparse import ArgumentParser
-from functools import partial
+from functools import cache, partial
 from multiprocessing import Pool
 from random import Random
 from statistics import mean
@@ -16,8 +16,10 @@ from msgspec.structs import replace
 from engine.play import turns
 from engine.play.autoplay import play_out, reply_to
 from engine.play.forecast import Forecast
-from engine.systems.classic.model.orders import Ordered, Orders, without_reason
+from engine.systems.classic.model.orders import Action, Move, Ordered, Orders, without_reason
 from engine.systems.classic.steps import procedure
+from engine.systems.classic.tactics.acting import is_called_for
+from engine.systems.classic.tactics.duties import would_take_cover
 from tests.rosters import random_encounter
 from tests.table import second_thoughts
 
@@ -62,10 +64,18 @@ def regret(seed, first_idea):
         reply = second_thoughts(turn, reply)
     suggested, value = reply.orders[at], partial(worth, turn, reply, at)
     legal = procedure.options(turn.state, turn.prompt, suggested.who)
-    best = max(legal, key=lambda order: value(order, 1, CHOOSING))
-    if best == without_reason(suggested):
-        return 0.0, seed, suggested, best
-    return value(best, 2, SCORING) - value(suggested, 2, SCORING), seed, suggested, best
+    ranked = sorted(legal, key=lambda order: -value(order, 1, CHOOSING))
+    by_the_book = [order for order in ranked if not is_withheld(turn.state.field, order)]
+    score = cache(lambda order: value(order, 2, SCORING))
+    losses = [score(each[0]) - score(without_reason(suggested)) for each in (ranked, by_the_book)]
+    return losses, seed, suggested, ranked[0]
+
+
+def is_withheld(field, order):
+    """Whether it is one of our own orders, which a plain fight outdoors is played without."""
+    if isinstance(order, Action):
+        return not is_called_for(field, order)
+    return isinstance(order, Move) and order.status == "cover" and not would_take_cover(field, 0)
 
 
 if __name__ == "__main__":
@@ -77,9 +87,13 @@ if __name__ == "__main__":
     seeds = range(given.first, given.first + given.count)
     with Pool() as pool:
         results = pool.map(partial(regret, first_idea=given.first_idea), seeds, chunksize=1)
-    results.sort(key=lambda each: -each[0])
-    blunders = [each for each in results if each[0] > A_BLUNDER]
-    for lost, seed, suggested, best in blunders:
-        print(f"{lost:.1f} at seed {seed}: {suggested}, where the best was {best}")
-    usual = mean(lost for lost, *_ in results)
-    print(f"It loses {usual:.2f} on average, and more than {A_BLUNDER} in {len(blunders)} of {len(seeds)}.")
+    for (lost, _), seed, suggested, best in sorted(results, key=lambda each: -each[0][0]):
+        if lost > A_BLUNDER:
+            print(f"{lost:.1f} at seed {seed}: {suggested}, where the best was {best}")
+    for at, against in enumerate(("any legal order", "the orders that it may suggest")):
+        losses = [each[0][at] for each in results]
+        blunders = sum(lost > A_BLUNDER for lost in losses)
+        print(
+            f"Against {against}, it loses {mean(losses):.2f} on average, "
+            f"and more than {A_BLUNDER} in {blunders} of {len(seeds)}."
+        )

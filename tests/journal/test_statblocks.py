@@ -345,6 +345,6 @@ def test_pronouns_come_from_prose_only_when_it_is_plain(prose, pronouns):
     assert found["pronouns"] == pronouns
 
 
-@given(st.from_regex(markup.BARE, fullmatch=True))
+@given(st.from_regex(markup.BARE.pattern, fullmatch=True))
 def test_a_bare_line_has_no_markup_to_take_off(line):
     assert all(re.sub(pattern, replacement, line) == line for pattern, replacement in markup.MARKUP)

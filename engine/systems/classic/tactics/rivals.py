@@ -12,6 +12,7 @@ from engine.systems.classic.model.orders import Action, Attack, Move, Order, Ord
 from engine.systems.classic.model.state import State
 from engine.systems.classic.steps.procedure import options
 from engine.systems.classic.tactics.acting import is_called_for
+from engine.systems.classic.tactics.attacking import LOW_ON_BLOWS
 from engine.systems.classic.tactics.duties import withdrawing, would_take_cover, yielding
 from engine.systems.classic.tactics.moving import moves_for
 from engine.systems.classic.tactics.outlook import Outlook
@@ -82,7 +83,12 @@ def _effect(state: State, order: Order) -> object:
     if isinstance(order, Move) and order.enemy is not None:
         return order.status, order.run, order.contact and order.enemy, state.fighters[order.enemy].band
     if isinstance(order, Attack):
-        return order.weapon, order.target, order.use
+        return (
+            order.weapon,
+            order.target,
+            order.use,
+            order.weakened and state.fighters[order.who].blows <= LOW_ON_BLOWS,
+        )
     return without_reason(order)
 
 
