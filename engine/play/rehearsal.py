@@ -15,7 +15,7 @@ from engine.core.procedure import Turn
 from engine.core.prompts import Reply, Throw
 from engine.core.state import FightState
 from engine.core.system import HOPELESS, Rival, Trial
-from engine.play.trial_fights import Dice, Fork, TrialFights
+from engine.play.trial_fights import DiceSource, Fork, TrialFights
 from engine.play.turns import advance, system_of
 
 WIN, EVERYONE_DOWN = 100, 50
@@ -120,7 +120,7 @@ class Rehearsal:
         plan.wins.append(self.system.outcome(end) == end.encounter.sides[self.side].name)
         plan.fallen.append(sum([each.down for each in end.fighters if each.side == self.side]))
 
-    def _dice(self, fight: int) -> Dice:
+    def _dice(self, fight: int) -> DiceSource:
         """A fighter's throw in a round is the same under every plan, so that luck favours none of them."""
         made: Counter[object] = Counter()
 

@@ -9,7 +9,7 @@ from engine.play.turns import system_of
 
 REMEMBER_AFTER, ROOM_IN_A_DUEL = 1, 16000
 
-Dice = Callable[[FightState, Throw], list[int]]
+DiceSource = Callable[[FightState, Throw], list[int]]
 """Gives the faces for a throw."""
 
 
@@ -30,7 +30,7 @@ class TrialFights:
         self._remembered, self._room = 0, ROOM_IN_A_DUEL * 4 // max(2, len(state.sheets)) ** 2
         self._positions: dict[object, Fork] = {}
 
-    def play(self, at: Fork, dice: Dice) -> Generator[None, None, FightState]:
+    def play(self, at: Fork, dice: DiceSource) -> Generator[None, None, FightState]:
         """Play one fight, pausing after each piece of real work for a caller that must stay responsive."""
         while prompt := at.turn.prompt:
             thrown: object = None

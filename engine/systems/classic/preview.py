@@ -59,13 +59,13 @@ def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
     attacks = [
         attack_odds(at_once(there, me.id, held=each.weapon) if late else there, each)
         for each in attacks_on(field, there.moves, move.who, enemies)
-        if _suits_the_aim(field, each)
+        if suits_the_aim(field, each)
     ]
     best = max(filter(None, attacks), key=lambda odds: (odds.fells, odds.hit), default=None)
     return field.range_between(me, enemy), None if move.status == "surrender" else best
 
 
-def _suits_the_aim(field: Field, attack: Attack) -> bool:
+def suits_the_aim(field: Field, attack: Attack) -> bool:
     """A side that means to subdue uses nothing deadly, and pulls its blows."""
     fighter = field.fighters[attack.who]
     arm = fighter.arm_for(attack)

@@ -8,7 +8,7 @@ from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Action, Moves
 from engine.systems.classic.rules import legal_actions
 from engine.systems.classic.steps.morale import HOLD
-from engine.systems.classic.tactics.duties import POOR, bearer_for
+from engine.systems.classic.tactics.duties import POOR, bearer_for, is_beyond_the_book
 from engine.systems.classic.tactics.reach import A_GRAB, CLOSE
 from engine.systems.classic.tactics.survey import Seen, Survey
 from engine.systems.classic.tactics.weights import WEIGHTS
@@ -22,7 +22,7 @@ def action_for(
 ) -> Action | None:
     """`claimed` holds what others of the side have already been told to do, and gains this."""
     field, fighter = survey.field, me.fighter
-    if not (_is_beyond_the_book(field, fighter.side) or field.holds or field.parties[1 - fighter.side].tried):
+    if not (is_beyond_the_book(field, fighter.side) or field.holds or field.parties[1 - fighter.side].tried):
         return None
     hold = field.hold_of(fighter.id)
     for worth, action in sorted(_weighed(survey, moves, me), key=lambda each: -each[0]):
@@ -38,14 +38,10 @@ def action_for(
     return None
 
 
-def _is_beyond_the_book(field: Field, side: int) -> bool:
-    return field.ground.named or field.parties[side].objective.goal != "defeat"
-
-
 def is_called_for(field: Field, action: Action) -> bool:
     side = field.fighters[action.who].side
     tried_on_us = action.act in field.parties[1 - side].tried
-    return _is_beyond_the_book(field, side) or tried_on_us or bool(field.hold_of(action.who))
+    return is_beyond_the_book(field, side) or tried_on_us or bool(field.hold_of(action.who))
 
 
 def _weighed(survey: Survey, moves: Moves, me: Seen) -> Iterator[tuple[float, Action]]:

@@ -29,13 +29,14 @@ def _ways_out(field: Field, me: Seen) -> list[Move]:
     return [Move(who, "open", me.nearest.id, run=True), Move(who, "open", me.nearest.id)]
 
 
+def is_beyond_the_book(field: Field, side: int) -> bool:
+    """Whether a place or the side's aim calls for our own orders. A plain fight outdoors does not."""
+    return field.ground.named or field.parties[side].objective.goal != "defeat"
+
+
 def would_take_cover(field: Field, side: int) -> bool:
-    """A plain fight outdoors is played by the book, unless the enemy has taken cover first."""
-    return (
-        field.ground.named
-        or field.parties[side].objective.goal != "defeat"
-        or "cover" in field.parties[1 - side].tried
-    )
+    """In a plain fight, only if the enemy has taken cover first."""
+    return is_beyond_the_book(field, side) or "cover" in field.parties[1 - side].tried
 
 
 def is_the_last_one_up(survey: Survey, me: Seen) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from engine.core.system import Rival, Trial
 from engine.systems.classic.model.orders import Action, Attack, Move, Order, Ordered, Orders, without_reason
 from engine.systems.classic.model.state import State
+from engine.systems.classic.preview import suits_the_aim
 from engine.systems.classic.steps.procedure import options
 from engine.systems.classic.tactics.acting import is_called_for
 from engine.systems.classic.tactics.attacking import LOW_ON_BLOWS
@@ -101,10 +102,8 @@ def _is_fitting(state: State, order: Order) -> bool:
     if enemy is not None and state.fighters[enemy].condition != "fighting":
         return False
     if isinstance(order, Attack):
-        arm = fighter.arm_for(order)
-        if arm and field.parties[fighter.side].objective.goal == "subdue":
-            return not arm.deadly and order.pulled == arm.can_be_pulled
-        return bool(arm) and not order.pulled
+        subduing = field.parties[fighter.side].objective.goal == "subdue"
+        return bool(order.weapon) and (suits_the_aim(field, order) if subduing else not order.pulled)
     if order.status == "cover":
         survey = survey_of(field)
         return would_take_cover(field, fighter.side) and has_a_use_for_cover(
