@@ -3,7 +3,7 @@
 import gc
 from dataclasses import replace
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from textual.binding import Binding
 from textual.screen import Screen
@@ -11,7 +11,6 @@ from textual.screen import Screen
 from engine.basics.mistake import Mistake
 from journal.campaign.folder import Campaign
 from journal.campaign.preferences import read_preferences, write_preferences
-from tui.home import HomeScreen
 from tui.themes import DARK, LIGHT
 from tui.widgets.base_app import BaseApp, ScreenName
 from tui.widgets.page import Page
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
     from journal.playing.fight import Fight
 
 SCREENS: dict[ScreenName, str] = {
+    "home": "tui.home:HomeScreen",
     "encounters": "tui.muster.encounters:EncountersScreen",
     "quick fight": "tui.muster.quick:QuickFightScreen",
     "muster": "tui.muster.screen:MusterScreen",
@@ -35,6 +35,14 @@ SCREENS: dict[ScreenName, str] = {
     "rules": "tui.learning.rules:RulesScreen",
 }
 """Each is imported when it is first opened, which keeps start-up quick."""
+
+
+class BeforeHome(Screen[None]):
+    """It lies under a fight or an episode at which the app opened, so that Home is not built until it is wanted."""
+
+    def on_screen_resume(self) -> None:
+        if self.app.screen is self:
+            cast(BaseApp, self.app).open("home")
 
 
 class Rangeband(BaseApp):
@@ -53,7 +61,7 @@ class Rangeband(BaseApp):
     ) -> None:
         super().__init__()
         self.campaign, self._first_fight, self._at_lessons = campaign, fight, lessons
-        self._first_episode, self._home = episode, HomeScreen(put_off=bool(fight or episode))
+        self._first_episode = episode
         self.preferences = read_preferences(campaign.home)
         self.animation_level = "none"
         for theme in (DARK, LIGHT):
@@ -68,7 +76,9 @@ class Rangeband(BaseApp):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> Screen[None]:
-        return self._home
+        if self._first_fight or self._first_episode:
+            return BeforeHome()
+        return cast(Page, resolve_name(SCREENS["home"])())
 
     def on_ready(self) -> None:
         # Start-up makes many objects and little garbage; drawing makes plenty, which is better not left to pile up.
@@ -81,7 +91,6 @@ class Rangeband(BaseApp):
                 self.show_fight(self._first_fight)
             except Mistake as mistake:
                 self.notify(str(mistake), severity="error", markup=False)
-                self._home.call_later(self._home.build)
         elif self._first_episode:
             self.open("episode", self._first_episode)
         elif self._at_lessons:

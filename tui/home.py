@@ -18,26 +18,17 @@ from tui.widgets.text import ACCENT, BLANK, QUIET, line, quiet
 
 
 class HomeScreen(Page):
-    def __init__(self, put_off: bool = False) -> None:
-        """If the app opens at a fight or an episode, Home is `put_off`: it is not built until it is first seen."""
+    DEFAULT_CSS = """
+    HomeScreen #cover { width: 72; max-width: 100%; height: auto; }
+    HomeScreen #middle { height: 1fr; align: center middle; }
+    """
+
+    def __init__(self) -> None:
         super().__init__()
-        self.put_off = put_off
         self.latest: FightSummary | None = None
         self.episode: FightSummary | None = None
         self.entries: list[Command] = []
         self.menu = RowList(self._row, lambda _: self.attempt(self._open))
-
-    def compose(self) -> ComposeResult:
-        if not self.put_off:
-            yield from super().compose()
-
-    async def on_screen_resume(self) -> None:  # type: ignore[override]
-        if self.put_off and self.was_covered:
-            await self.build()
-
-    async def build(self) -> None:
-        self.put_off = False
-        await self.recompose()
 
     def body(self) -> ComposeResult:
         self.attempt(self.resumed)
@@ -46,8 +37,6 @@ class HomeScreen(Page):
         yield Container(Vertical(title, self.menu, foot, id="cover"), id="middle")
 
     def resumed(self) -> None:
-        if self.put_off:
-            return
         try:
             fights = self.campaign.files("fight")
             self.latest = read_summary(fights[0]) if fights else None

@@ -21,9 +21,9 @@ from journal.notes.narration import Blocks, Narration
 from journal.notes.pictures import Chart
 from journal.notes.practice import Quiz
 from journal.notes.rulings import tell_rulings
-from journal.notes.tables import TABLES, Rows
+from journal.notes.tables import TABLES
 from journal.notes.topics import topic
-from journal.notes.why import Point, about_dms, sum_of
+from journal.notes.why import Point, Rows, about_dms, sum_of
 
 Teller = Callable[[list[Moment[S]], Narration], Blocks]
 """It is given a run of events, all of them its own, and yields their notes."""

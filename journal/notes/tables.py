@@ -1,4 +1,4 @@
-"""The tables that every rule system shares, drawn from the engine's own data. The first row is the headings."""
+"""The tables that every rule system shares, drawn from the engine's own data."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,8 +14,7 @@ from engine.play import solo
 from journal.basics.english import percent, signed
 from journal.notes.asides import REACTIONS
 from journal.notes.labels import short_name
-
-Rows = list[list[str]]
+from journal.notes.why import Rows
 
 WEAPON_HEADINGS: dict[str, list[str]] = {
     "range": list(RANGES),

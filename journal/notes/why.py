@@ -5,7 +5,9 @@ from typing import NamedTuple
 from engine.core.prompts import DM, total_dm
 from journal.basics.english import signed
 from journal.notes.labels import dm_label, itemised, need_phrase
-from journal.notes.tables import Rows
+
+Rows = list[list[str]]
+"""A table of the rules. The first row is the headings."""
 
 
 class Point(NamedTuple):

@@ -4,7 +4,7 @@ import textwrap
 from itertools import zip_longest
 from math import ceil
 
-from journal.notes.tables import Rows
+from journal.notes.why import Rows
 
 NARROWEST = 16
 """A column of words is wrapped no narrower than this."""

@@ -7,9 +7,10 @@ from engine.basics.names import key
 from engine.equipment.editions import book_armoury, book_four, book_one
 from journal.basics.text import capital
 from journal.notes.narrators import NARRATORS, narrator_for
-from journal.notes.tables import TABLES, Rows, weapon_tables
+from journal.notes.tables import TABLES, weapon_tables
 from journal.notes.topics import search, topics
 from journal.notes.weapons import mode_name, traits
+from journal.notes.why import Rows
 from journal.posts.formats.markdown import markdown_table
 from journal.reference.fitting import fitted, row_lines
 from journal.reference.glossary import Definition, glossary, look_up

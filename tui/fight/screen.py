@@ -38,6 +38,10 @@ NARROWEST_JOURNAL, WIDEST_JOURNAL = 38, 66
 
 
 class FightScreen(Page):
+    DEFAULT_CSS = """
+    FightScreen #steps { padding: 0 1; }
+    FightScreen #nudge { height: 4; }
+    """
     question: Question
 
     def __init__(self, fight: Fight) -> None:

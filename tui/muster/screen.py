@@ -58,6 +58,7 @@ def _protect(side: Plan, name: str, wanted: bool) -> None:
 
 
 class MusterScreen(Page):
+    DEFAULT_CSS = "MusterScreen #sides > * { width: 1fr; height: 1fr; }"
     heading = "Muster"
 
     def __init__(self, plan: Plan) -> None:

@@ -30,6 +30,12 @@ from tui.widgets.writing import Writing
 
 
 class SheetEditor(Page):
+    DEFAULT_CSS = """
+    SheetEditor .field { layout: horizontal; height: 1; }
+    SheetEditor .field > Panel { width: 14; }
+    SheetEditor .field > Input { width: 1fr; }
+    SheetEditor #advice { padding: 1 1 0 1; }
+    """
     AUTO_FOCUS = "Input"
 
     def __init__(

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 ScreenName = Literal[
     "encounters", "quick fight", "muster", "characters", "paste", "sheet editor", "past fights", "desk", "publish",
-    "lessons", "rules", "episode",
+    "lessons", "rules", "episode", "home",
 ]  # fmt: skip
 
 

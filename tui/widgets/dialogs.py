@@ -24,6 +24,10 @@ BESIDE_A_ROW = 9
 class Dialog(Page):
     """A box over another screen, as tall as what is in it."""
 
+    DEFAULT_CSS = """
+    Dialog { background: $background 75%; align: center middle; }
+    Dialog #box { max-width: 100%; height: auto; max-height: 100%; background: $background; }
+    """
     widest = WIDEST
 
     def __init__(self, owner: Page, title: str) -> None:

@@ -18,6 +18,12 @@ Entry = TypeVar("Entry")
 
 
 class Listing(Page, Generic[Entry]):
+    DEFAULT_CSS = """
+    Listing .listing { layout: horizontal; height: 1fr; }
+    Listing .listing > * { height: 1fr; }
+    Listing .listing > #list { width: 42%; }
+    Listing.stacking.-narrow .listing { layout: vertical; }
+    """
     empty = "There is nothing here yet."
     list_kind = RowList
 

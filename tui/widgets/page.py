@@ -15,8 +15,7 @@ from engine.basics.mistake import Mistake
 from journal.basics.text import capital
 from journal.campaign.folder import Campaign
 from tui.widgets.base_app import BaseApp
-from tui.widgets.panel import Panel
-from tui.widgets.scrolling import RowList, TextPane
+from tui.widgets.panel import Drawn, Panel
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, spread
 
 if TYPE_CHECKING:
@@ -86,6 +85,7 @@ class KeyBar(Panel):
 
 
 class Page(Screen[None]):
+    DEFAULT_CSS = "Page { background: $background; color: $foreground; overflow: hidden; }"
     AUTO_FOCUS = ""
     heading = ""
     was_covered = False
@@ -228,7 +228,7 @@ class Page(Screen[None]):
                 self.set_class(self.narrow, "-narrow")
             self.lay_out()
             for widget in self.walk_children():
-                if isinstance(widget, Panel | RowList | TextPane):
+                if isinstance(widget, Drawn):
                     widget.redraw()
 
     def on_screen_resume(self, event: events.ScreenResume) -> None:

@@ -23,8 +23,17 @@ Look = tuple[str, tuple[Span, ...]]
 """All that decides how a line looks. Two `Content`s are equal if their words are, whatever their styles."""
 
 
-class Panel(Widget):
+class Drawn:
+    """A widget that shows the state as it is, and is drawn again by its page whenever that may have changed."""
+
+    def redraw(self) -> None:
+        raise NotImplementedError
+
+
+class Panel(Widget, Drawn):
     """Only the lines that have changed are painted again, and one that has merely moved is not rendered again."""
+
+    DEFAULT_CSS = "Panel { height: 1; width: 1fr; text-wrap: nowrap; text-overflow: clip; }"
 
     def __init__(
         self,
@@ -40,6 +49,7 @@ class Panel(Widget):
         self._draw, self._click, self._wheel = draw, click, wheel
         self._title = ""
         self._drawn_at: Size | None = None
+        self._width = 0
         self._looks: list[Look] = []
         self._strips: dict[Look, Strip] = {}
         self._styles: dict[tuple[str | Style, ...], RichStyle] = {}
@@ -59,6 +69,7 @@ class Panel(Widget):
 
     def _draw_afresh(self) -> None:
         width, height = self._drawn_at = self.size
+        self._width = width
         lines = self.lines(width, height)[:height] if width > 0 and height > 0 else []
         fitted = [each.truncate(width, ellipsis=True) if each.cell_length > width else each for each in lines]
         self._looks = [(each.plain, tuple(each.spans)) for each in fitted] + [("", ())] * (
@@ -75,15 +86,19 @@ class Panel(Widget):
         self._draw_afresh()
         changed = [y for y, look in enumerate(self._looks) if look != before[y]]
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, self._width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A widget's size is slow to look up, so that is done once for all the lines.
         if self._drawn_at != self.size:
             self._draw_afresh()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
         look = self._looks[y]
         if look not in self._strips:
             self._strips[look] = Strip(self._segments(*look))
-        return self._strips[look].extend_cell_length(self.size.width, self._style(()))
+        return self._strips[look].extend_cell_length(self._width, self._style(()))
 
     def _segments(self, text: str, spans: tuple[Span, ...]) -> list[Segment]:
         """The line, cut wherever a style begins or ends."""

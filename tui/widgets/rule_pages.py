@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from journal.notes.tables import Rows
 from journal.notes.topics import Topic, topic
-from journal.notes.why import Point
+from journal.notes.why import Point, Rows
 from journal.reference.fitting import column_widths, fitted, row_lines
 from journal.reference.pages import Definitions, Part, Passage
 from tui.widgets.columns import GAP, side_by_side, stacked

@@ -17,6 +17,7 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
 from engine.basics.mistake import Mistake
+from tui.widgets.panel import Drawn
 from tui.widgets.text import ACCENT, BLANK, line, paragraph
 
 if TYPE_CHECKING:
@@ -41,7 +42,19 @@ class _Row(Visual):
         return self.rows.row_height(self.index, width)
 
 
-class RowList(OptionList, can_focus=False):
+class RowList(OptionList, Drawn, can_focus=False):
+    DEFAULT_CSS = """
+    RowList {
+        border: none;
+        padding: 0;
+        background: $background;
+        max-height: 100%;
+        text-wrap: nowrap;
+        & > .option-list--option-highlighted { background: $panel; color: $foreground; text-style: bold; }
+        & > .option-list--option-hover { background: $surface; }
+    }
+    """
+
     def __init__(
         self,
         row: Callable[[int, int], Content],
@@ -116,8 +129,10 @@ class TallRowList(RowList):
             self.call_after_refresh(self.scroll_to_highlight)
 
 
-class TextPane(ScrollView, can_focus=False):
+class TextPane(ScrollView, Drawn, can_focus=False):
     """Lines to be read from the top."""
+
+    DEFAULT_CSS = "TextPane { text-wrap: nowrap; overflow-y: auto; }"
 
     def __init__(self, draw: Callable[[int], list[Content]], title: str = "", classes: str = "") -> None:
         super().__init__(classes=classes)

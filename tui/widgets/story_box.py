@@ -23,6 +23,8 @@ SAVE_DRAFT_WITHIN, LOOK_EVERY = 0.3, 0.5
 
 
 class StoryBox(Widget):
+    DEFAULT_CSS = "StoryBox { height: 7; }"
+
     def __init__(self, page: Page, drafts: Drafts) -> None:
         super().__init__(classes="boxed active")
         self.page, self.drafts = page, drafts

@@ -8,7 +8,8 @@ from engine.characters.upp import characteristic_dm
 from engine.systems.abbreviated import tables as abbreviated
 from engine.systems.abbreviated.settings import Arena
 from journal.basics.english import signed
-from journal.notes.tables import Rows, spans
+from journal.notes.tables import spans
+from journal.notes.why import Rows
 
 
 def _situations() -> list[Rows]:

@@ -10,7 +10,8 @@ from engine.systems.classic.steps.encounter_range import range_for
 from engine.systems.classic.steps.escape import RANGE_DMS
 from journal.basics.english import signed
 from journal.notes.labels import DISTANCES, dm_label
-from journal.notes.tables import Rows, spans
+from journal.notes.tables import spans
+from journal.notes.why import Rows
 
 
 def _by_edition(heading: str, labels: dict[str, str], cell: Callable[[Edition, str], str]) -> Rows:
