@@ -35,6 +35,7 @@ SPELLED = lazy_pattern(
     rf"(?<![a-z])(?:{_WHICH})(?: ?\([a-z]{{3}}\))?(?! -\d)(?:[ \t.:=|\"-]*| of | is |:?\n)\(?{VALUE}",
     re.I | re.M,
 )
+STRENGTH = lazy_pattern(rf"(?<![a-z])(?:{NAMES[0]})", re.I)
 MONEY = lazy_pattern(
     r"\b(?:[KM]?Cr|Credits?|Cash)[.:]? *\d(?:,?\d)*|\b\d(?:,?\d)* *(?:[KM]?Cr|credits?)\b(?![.:]? *\d)\.?",
     re.I,
@@ -142,6 +143,9 @@ def upps_in(text: str) -> list[FoundScores]:
 
 def spelled_in(text: str) -> Iterator[FoundScores]:
     """Each set of characteristics. One that is only mentioned, as in "needs DEX 8", belongs to no set."""
+    # Every set has STR in it, and most stat lines can be spared the compiling of the long pattern.
+    if not STRENGTH.search(text):
+        return
     mentions = [Mention(_which(found), found) for found in SPELLED.finditer(text)]
     free = 0
     for at, mention in enumerate(mentions):
