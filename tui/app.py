@@ -5,6 +5,7 @@ from dataclasses import replace
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, cast
 
+from textual import events
 from textual.binding import Binding
 from textual.screen import Screen
 
@@ -40,7 +41,8 @@ SCREENS: dict[ScreenName, str] = {
 class BeforeHome(Screen[None]):
     """It lies under a fight or an episode at which the app opened, so that Home is not built until it is wanted."""
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False
         if self.app.screen is self:
             cast(BaseApp, self.app).open("home")
 
