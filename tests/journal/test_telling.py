@@ -8,12 +8,14 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from engine.core.encounter import Objective
 from engine.systems.abbreviated.settings import Arena
 from engine.systems.classic.model import events as e
 from engine.systems.classic.model.orders import Move
 from journal.basics.files import shipped
 from journal.campaign.plan import blank_plan, set_place
 from journal.notes.cast import Cast
+from journal.notes.classic.aims import verdict
 from journal.notes.classic.manoeuvres import moves_in_short
 from journal.notes.narration import Narration
 from journal.notes.narrators import narrator_for
@@ -23,6 +25,7 @@ from journal.posts.drafting import draft_all, fitting
 from journal.posts.publishing import Options, render
 from journal.posts.writing import new_prose
 from journal.records.lines import Mark
+from tests.engine.test_our_orders import mission, people
 from tests.rosters import encounter, sheet
 from tests.table import Table
 
@@ -213,3 +216,24 @@ def test_a_move_is_both_sides_only_if_everyone_makes_it(backing, said):
     )
     (sentence,) = moves_in_short(Cast(fight.state), fight.moments, Narration("standard"))
     assert sentence.startswith(f"{said} fall back")
+
+
+def test_a_diagram_parts_enemies_who_share_a_band(campaign):
+    ours, theirs = [sheet("Ann", "777777", "dagger"), sheet("Bea")], [sheet("Cy", "777777", "club")]
+    history = played(campaign, encounter(ours, theirs, range="short"), 0)
+    drawn = next(block.text for block in post_of([history]).blocks if block.kind == "diagram")
+    assert [row.strip("| ") for row in drawn.split("\n")[:4]] == ["Ann", "Bea", "- vs -", "Cy"]
+
+
+def test_a_table_says_which_blows_were_pulled(campaign):
+    meeting = encounter([sheet(name) for name in "ABC"], [sheet(name) for name in "XYZ"], range="close")
+    crew, heavies = meeting.sides
+    meeting = replace(meeting, sides=(replace(crew, objective=Objective("subdue")), heavies))
+    history = played(campaign, meeting, 0)
+    assert any(each.event.pulled for each in moments_of(history, e.AttackThrown))
+    assert re.search(r"\| [ABC]'s pulled punch at [XYZ] \|", render([history], Options()))
+
+
+def test_those_whom_nobody_can_stop_are_not_said_to_have_gone():
+    fight = mission(people("A"), people("C"), goals=("escape", "defeat")).rescore(1, (0, 7, 7))
+    assert verdict(Cast(fight.state), fight.state) == "A is free to leave"

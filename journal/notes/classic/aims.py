@@ -82,10 +82,13 @@ def verdict(cast: Cast, state: State) -> str:
         ]
         killed = [each.id for each in field.fighters if each.side != side and each.condition == "dead"]
         if side in ended.met:
+            still_there = ended.leaver != side and not all(
+                state.has_fled(each) for each in field.standing(side)
+            )
             done = {
                 "defeat": "have won",
                 "subdue": f"have beaten {enemy} without killing anyone",
-                "escape": "have got away",
+                "escape": "are free to leave" if still_there else "have got away",
                 "hold": "have held out",
             }
             clauses.insert(0, cast.side_does(side, done[goal]))

@@ -11,6 +11,7 @@ from journal.notes.cast import Cast
 
 WIDEST = 48
 LONGEST_GAP_DRAWN = 3
+BETWEEN_SIDES = "- vs -"
 
 
 def positions(state: State) -> dict[int, list[int]]:
@@ -27,7 +28,7 @@ def diagram(state: State, cast: Cast, at: Range | None) -> str:
     bands, tags = positions(state), cast.tags()
     names = cast.short
     for labels, longest_gap in ((names, LONGEST_GAP_DRAWN), (names, 0), (tags, LONGEST_GAP_DRAWN), (tags, 0)):
-        cells = {band: _stack(cast, whos, labels) for band, whos in bands.items()}
+        cells = {band: _both_sides(state, cast, whos, labels) for band, whos in bands.items()}
         columns = _columns(cells, longest_gap)
         if sum(map(_width, columns)) < WIDEST:
             break
@@ -49,6 +50,15 @@ def caption(state: State, at: Range | None) -> str:
     apart = f", {counted(min(gaps), 'band')}" if at not in ("close", "short") else ""
     nearest = len(gaps) > 1 or 0 < len(state.field.contacts) < len(ours) * len(theirs)
     return f"{'nearest: ' if nearest else ''}{at} range{apart}"
+
+
+def _both_sides(state: State, cast: Cast, whos: list[int], labels: list[str]) -> list[str]:
+    """Where enemies share a band, a line parts the sides. A duel needs none."""
+    first, second = (
+        _stack(cast, [who for who in whos if state.fighters[who].side == side], labels) for side in (0, 1)
+    )
+    parted = first and second and len(state.fighters) > 2
+    return [*first, BETWEEN_SIDES, *second] if parted else first + second
 
 
 def _stack(cast: Cast, whos: list[int], labels: list[str]) -> list[str]:

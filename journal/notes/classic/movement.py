@@ -62,6 +62,8 @@ def reasons(cast: Cast, orders: list[Order]) -> str:
                 )
             elif not order.weapon:
                 act = "hold fire"
+            elif cast.sheets[order.who].animal:
+                act = f"attack with {order.weapon}"
             else:
                 act = f"choose the {order.weapon}" if order.weapon != "hands" else "fight bare-handed"
             alike.setdefault((act, order.reason), []).append(order.who)

@@ -189,7 +189,7 @@ def _deeds(cast: Cast, attacks: list[list[Strike]]) -> str:
 
 def _deed(cast: Cast, same: list[list[Strike]]) -> str:
     first, noun = same[0][0], weapon_noun(same[0][0])
-    blunt = noun == "punch" or first.weapon.family == "bludgeoning"
+    blunt = noun == "punch" or noun.startswith("pulled ") or first.weapon.family == "bludgeoning"
     several = len(same) > 1 or noun in PLURAL_GEAR
     done = [
         f"{verb(BLUNT_VERBS.get(does, does) if blunt else does, several)} {_some_of(cast, whos)}"

@@ -117,6 +117,8 @@ def weapon_noun(strike: Strike) -> str:
     """What the attack is called after the attacker's name: "burst", "pistol", "punch"."""
     first, weapon = strike.opening, strike.weapon
     if isinstance(first, e.AttackThrown):
+        if first.pulled:
+            return "pulled punch" if weapon.name == HANDS else "pulled blow"
         if first.manner == "burst" or weapon.name == HANDS:
             return "burst" if first.manner == "burst" else "punch"
         if first.manner in ("thrown", "clubbed"):
@@ -145,6 +147,6 @@ def turning_sentence(strike: Strike) -> str:
     lead = f"The turning point is {cast.name(strike.who)}'s {noun} {at} {cast.name(strike.target)}"
     hit = next((each for each in strike.throws if each.hit and each.roll.total), None)
     if not hit or strike.need <= 2:
-        return f"{lead}, which cannot miss"
+        return f"{lead}, a sure hit"
     thrown = "exactly that" if hit.roll.total == strike.need else hit.roll.total
     return f"{lead}, which needs {strike.need} on the dice and gets {thrown}"
