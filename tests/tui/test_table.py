@@ -63,6 +63,29 @@ async def test_one_picture_says_who_hit_whom_what_it_did_and_how_far_apart_they_
     assert re.search(r"Field · \d bands? apart, medium range", seen)
 
 
+async def test_one_who_attacks_while_falling_is_explained(campaign):
+    async with playing(campaign, duel(), size=(120, 40)) as player:
+        await stand_and_fire(player)
+        for dice in ("64", "421", "3"):
+            await player.type(dice)
+        seen = await player.sees()
+    assert "first blood: [3] picks DEX" in seen and "DEX 7→0" in seen
+    assert "Next: Bob attacks Ann" in seen and "Bob falls only when the round ends" in seen
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_crowds_wounded_are_counted_on_the_field_and_under_it(campaign, size):
+    fight = Fight.start(campaign.fights, crowd(25, 25), 1)
+    while not fight.state.round:
+        fight.play()
+    for who in (30, 31):
+        fight.rule(referee.rescore(fight.state, who, (6, 7, 7)))
+    async with playing(campaign, fight, size=size) as player:
+        seen = await player.sees()
+    assert "23 unhurt · 2 hurt" in row_with(seen, "◆", "unhurt")
+    assert re.search(r"◆ [^│]*(\w\*|\(\d+\*\))", seen)
+
+
 async def test_the_dice_are_drawn_with_their_pips_where_there_is_room(campaign):
     async with playing(campaign, duel(), size=(120, 40)) as player:
         await stand_and_fire(player)
@@ -227,7 +250,11 @@ async def test_abbreviated_tests_and_damage_lie_on_the_table(campaign):
         for dice in ("2", "5", "5", "", "64"):
             await player.type(dice)
         seen = await player.sees()
-        assert "Ann tests Gun Combat" in seen and "SUCCESS: DANGER 2→1" in seen and "Tests  ✓1" in seen
+        assert (
+            "Ann tests Gun Combat" in seen
+            and "SUCCESS: DANGER 2→1" in seen
+            and "Tests  ✓ Gun Combat +1" in seen
+        )
         for dice in ("5", "", "21", "4"):
             await player.type(dice)
         seen = await player.sees()

@@ -215,14 +215,11 @@ def _wound(thrown: Thrown) -> Content:
     if thrown.points is None:
         return BLANK
     dice = f"{typed_dice(thrown.wound)} " if thrown.wound and thrown.wound.faces else ""
-    blood = thrown.first_blood
-    where = (
-        ""
-        if not blood
-        else f", first blood placed by {typed_dice(blood)}"
-        if blood.faces
-        else ", first blood"
-    )
+    where = ""
+    if thrown.first_blood:
+        struck, die = thrown.first_blood
+        where = f", first blood: {typed_dice(die)} picks " if die.faces else ", first blood on "
+        where += PHYSICAL[struck]
     return line(("wound ", QUIET), dice, ("for " if dice else "", QUIET), str(thrown.points), (where, QUIET))
 
 

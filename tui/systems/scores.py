@@ -24,6 +24,7 @@ OUR_MARK, THEIR_MARK, DOWN_MARK, HURT_MARK = "■", "◆", "†", "*"
 LONGEST_NAME, BETWEEN_COLUMNS, NARROWEST_COLUMN, FEW_ROWS = 20, 2, 18, 9
 ROOM_FOR_WORDS, LEAST_FOR_WORDS = 17, 9
 """The columns after the scores that hold any status or weapon, and that hold most."""
+FALLING = ("falling", "dying")
 STATUSES = (
     "unhurt", "hurt", "falling", "dying", "asleep", "unconscious", "seriously wounded", "dead",
     "surrendered", "escaped", "withdrawn",
@@ -48,7 +49,7 @@ def status_of(state: FightState, fighter: Combatant) -> str:
 
 
 def status_style(status: str) -> str:
-    if status in ("falling", "dying"):
+    if status in FALLING:
         return f"bold {HURT}"
     return {"unhurt": QUIET, "hurt": HURT}.get(status, DOWN)
 
@@ -219,9 +220,12 @@ class ScoresView:
             words.pop()
         return line(lead, (", ".join(words), QUIET)) if words else cell
 
+    def counts(self, width: int, may_wrap: bool = True) -> list[Content]:
+        return [row for side in self.sides for row in self._counted(side, width, may_wrap)]
+
     def summary(self, width: int, height: int) -> list[Content]:
         """Each side counted, and then as many as fit of those who matter most just now."""
-        lines = [row for side in self.sides for row in self._counted(side, width, height > 4)][:height]
+        lines = self.counts(width, may_wrap=height > 4)[:height]
         rows, thrown = height - len(lines), self.spotlight.thrown
         lit = {self.spotlight.focus, self.spotlight.target, thrown and thrown.who, thrown and thrown.whom}
 

@@ -39,8 +39,8 @@ class Thrown(Struct):
     """Such as the weapon and the range, for where there is room."""
     wound: Roll | None = None
     points: int | None = None
-    first_blood: Roll | None = None
-    """The die that picked where the wound fell."""
+    first_blood: tuple[int, Roll] | None = None
+    """The characteristic on which the wound fell, and the die that picked it."""
     harms: tuple[Harm, ...] = ()
 
 

@@ -6,10 +6,11 @@ from engine.systems.abbreviated import mongoose
 from engine.systems.abbreviated.state import State
 from journal.basics.english import signed
 from journal.notes.abbreviated.sentences import ARENAS, KINDS
+from journal.notes.cast import Cast
 from tui.systems.question import colour_of_side
 from tui.systems.scene import Drawing, Heights, Spotlight
-from tui.systems.scores import ScoresView
-from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, joined, line, quiet
+from tui.systems.scores import ScoresView, mark_of_side
+from tui.widgets.text import BLANK, FAINT, HURT, QUIET, STRONG, joined, line, paragraph, quiet
 
 GAUGE_ROWS = 2
 """Each side's danger, and its tests."""
@@ -27,21 +28,36 @@ def heights(state: State) -> Heights:
 def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -> Drawing:
     facts = [KINDS[state.kind]] if state.kind else []
     facts += [ARENAS[state.settings.setting]]
-    facts += [f"{state.situation.detail} ({signed(state.situation.value)})"] if state.situation else []
+    facts += [f"{state.situation.detail} (DM {signed(state.situation.value)})"] if state.situation else []
     roomy, lines = height >= heights(state).most, []
     for side in state.sides if state.intensity else ():
-        lines += [_danger(state, side, roomy), _tests(state, side, width), *([BLANK] if roomy else [])]
+        lines += [_danger(state, side, roomy, width), _tests(state, side, width), *([BLANK] if roomy else [])]
 
     def doing(who: int) -> list[str]:
         bid = [f"bid {state.fighters[who].bid}"] if state.fighters[who].bid else []
         return [*bid, f"armour {mongoose.protection(state.sheets[who], state.armoury)}"]
 
     lines += ScoresView(state, spotlight, doing, state.sides).lines(width, height - len(lines))
+    if len(lines) + 1 < height:
+        lines += _opposition(state, width, height - len(lines))
     legend = [quiet("✓ passed"), quiet("✗ failed"), quiet("○ to come")] if state.intensity else []
     return Drawing(lines, " · ".join(facts), legend)
 
 
-def _danger(state: State, side: int, roomy: bool) -> Content:
+def _opposition(state: State, width: int, height: int) -> list[Content]:
+    """An enemy that takes no tests has no scores to show, but the player should still see who it is."""
+    side = 1 - state.player_side
+    cast = Cast(state)
+    if side in state.sides or not (members := cast.members(side)):
+        return []
+    named = line(
+        (f"{mark_of_side(state, side)} {cast.label(members)}", f"bold {colour_of_side(state, side)}")
+    )
+    rows = [BLANK, *(row.pad_left(1) for row in paragraph(named, width - 1))]
+    return rows if len(rows) <= height else []
+
+
+def _danger(state: State, side: int, roomy: bool, width: int) -> Content:
     """A block for each point that is left, and a trace of each that the tests have taken off."""
     danger, block = max(0, state.danger[side]), 3 if roomy else 2
     gauge = line(
@@ -50,12 +66,14 @@ def _danger(state: State, side: int, roomy: bool) -> Content:
     )
     weapons = f" +{state.incoming[side]} from weapons" if state.incoming[side] else ""
     whose = " Danger " if side == state.player_side else " Theirs "
-    return line(
+    drawn = line(
         (whose, f"bold {colour_of_side(state, side)}"),
         gauge,
         (str(state.danger[side]), STRONG),
         (weapons, QUIET),
     )
+    explained = line(drawn, quiet("  What the tests leave of it becomes damage"))
+    return explained if danger and not state.ended and explained.cell_length <= width else drawn
 
 
 def _tests(state: State, side: int, width: int) -> Content:
@@ -65,8 +83,8 @@ def _tests(state: State, side: int, width: int) -> Content:
         marks = [
             line(
                 ("✓" if test.effect >= 0 else "✗", STRONG),
-                str(test.effect) if test.effect > 0 else "",
                 (f" {test.taken.test}" if named else "", QUIET),
+                f" {signed(test.effect)}" if test.effect > 0 else "",
             )
             for test in made
         ]

@@ -71,7 +71,7 @@ class TestQuestion(Question):
         if field == "linked":
             return (
                 "yes" if taken.linked else "no",
-                f"to an Effect of {state.tests_of(self.prompt.side)[-1].effect}",
+                f"to the last test, whose Effect was {signed(state.tests_of(self.prompt.side)[-1].effect)}",
             )
         return str(getattr(taken, field)), "points of damage" if field == "bid" else ""
 

@@ -24,9 +24,7 @@ def add_to_the_table(table: list[Thrown], moment: Moment[State]) -> None:
         case e.KindSettled(roll=Roll()):
             table.append(thrown("The kind of fight", event.roll, event.kind))
         case e.TestDrawn():
-            table.append(
-                thrown(f"The table calls for {listed(event.tests, 'or')}", event.roll, "", side=event.side)
-            )
+            table.append(thrown("The next test", event.roll, listed(event.tests, "or"), side=event.side))
         case e.TestThrown():
             table.append(_test(step, event, state))
         case e.WeaponThrown():

@@ -348,8 +348,8 @@ class BandsView:
     def _legend(self, counters: Sequence[Counter]) -> list[Content]:
         """Only the marks that are in the picture."""
         marks = [
-            (HURT_MARK, "hurt", any(each.wound_mark == HURT_MARK for each in counters)),
-            (FALLING_MARK, "falling", any(each.wound_mark == FALLING_MARK for each in counters)),
+            (HURT_MARK, "hurt", any(HURT_MARK in each.wound_mark for each in counters)),
+            (FALLING_MARK, "falling", any(FALLING_MARK in each.wound_mark for each in counters)),
             (DOWN_MARK, "down", any(each.first.down for each in counters)),
             (CONTACT_MARK, "in contact", any(each.in_contact for each in counters)),
             *(

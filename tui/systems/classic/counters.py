@@ -12,7 +12,7 @@ from journal.basics.text import fit
 from journal.basics.text import width as text_width
 from journal.notes.cast import Cast
 from tui.systems.question import side_style
-from tui.systems.scores import HURT_MARK, LONGEST_NAME, mark_of, status_of
+from tui.systems.scores import FALLING, HURT_MARK, LONGEST_NAME, mark_of, status_of
 from tui.widgets.text import HURT, QUIET, STRONG
 
 COVER_MARKS = {"cover": "▓", "concealment": "░", "none": ""}
@@ -53,9 +53,13 @@ class Counter(Struct, dict=True):
 
     @cached_property
     def wound_mark(self) -> str:
-        if all(status_of(self.state, each) in ("falling", "dying") for each in self.fighters):
-            return FALLING_MARK
-        return HURT_MARK if self.hurt else ""
+        """If only some of a group are falling or hurt, it says how many."""
+        statuses = [status_of(self.state, each) for each in self.fighters]
+        falling, hurt = sum(each in FALLING for each in statuses), statuses.count("hurt")
+        mark, count = (FALLING_MARK, falling) if falling else (HURT_MARK, hurt)
+        if count == len(statuses):
+            return mark
+        return f" ({count}{mark})" if count else ""
 
     @cached_property
     def cover(self) -> str:

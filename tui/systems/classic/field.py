@@ -17,6 +17,8 @@ from tui.widgets.text import BLANK, joined, line
 
 GROUND_AND_RULER = 2
 LEAST_BANDS, FAIR_BANDS = 3, 4
+A_CROWD = 20
+"""With so many on the field, each side's losses are counted even when everyone is listed."""
 
 
 def heights(state: State) -> Heights:
@@ -37,9 +39,11 @@ def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -
     if not state.on_the_bands or height < LEAST_BANDS:
         return Drawing(scores.lines(width, height))
     for_bands = max(FAIR_BANDS, height // 3) if height >= 2 * FAIR_BANDS else LEAST_BANDS
-    below = scores.table(width, height - for_bands) or scores.summary(
-        width, min(height - for_bands, max(2, height * 2 // 5))
-    )
+    counts = scores.counts(width) if len(state.fighters) >= A_CROWD else []
+    if everyone := scores.table(width, height - for_bands - len(counts)):
+        below = counts + everyone
+    else:
+        below = scores.summary(width, min(height - for_bands, max(2, height * 2 // 5)))
     if height - len(below) > 2 * BOXED + GROUND_AND_RULER:
         below.insert(0, BLANK)
     bands = BandsView(

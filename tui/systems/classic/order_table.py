@@ -39,7 +39,7 @@ class OrderTable:
         longest = max(text_width(row.text) for row in rows)
         columns = {"range": max(len("range"), *(len(row.range) for row in rows))}
         if not practice:
-            columns |= {"roll": 4, "hit": 4, "fells": 5}
+            columns |= {"roll": 4, "hit": 4, "fells": 6}
             columns |= {"own risk": 8} if any(row.risk is not None for row in rows) else {}
 
         def spare() -> int:

@@ -41,7 +41,7 @@ def add_to_the_table(table: list[Thrown], moment: Moment[State]) -> None:
     if isinstance(event, e.WoundThrown):
         hit.wound, hit.points = event.roll, event.points
     elif isinstance(event, e.CharacteristicThrown):
-        hit.first_blood = hit.first_blood or event.roll
+        hit.first_blood = hit.first_blood or (event.characteristic, event.roll)
     else:
         hit.harms = (Harm(event.who, event.before, event.after, event.injury),)
 

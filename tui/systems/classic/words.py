@@ -17,6 +17,7 @@ from journal.notes.cast import Cast
 from journal.notes.classic.actions import action_clause
 from journal.notes.classic.reasons import reason_text
 from journal.notes.labels import itemised, need_phrase, scores_text
+from tui.systems.scores import FALLING, status_of
 
 OPTIONS = {
     "fight": ("Fight", ""),
@@ -123,7 +124,9 @@ def _attack(state: State, cast: Cast) -> tuple[str, list[str]]:
     effect = "the target is already falling" if 0 in target.scores else f"{percent(fells)} to fell"
     throws = f", {number(to_hit.throws)} throws" if to_hit.throws > 1 and shot.part == "first" else ""
     about = [f"{capital(means_of(attack))} at {at} range{throws}; {wound_text(to_hit)}; {effect}"]
-    if attack.pulled:
+    if status_of(state, state.fighters[shot.who]) in FALLING:
+        about.append(f"{cast.name(shot.who)} falls only when the round ends, since all attack at once")
+    elif attack.pulled:
         about.append("A pulled blow is held back, so that it cannot kill")
     elif attack.reason not in ("", "best", "lesson") and shot.part == "first" and 0 not in target.scores:
         about.append(f"Why: {reason_text(attack.reason, cast.whose(shot.who))}")
