@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from textual.content import Content
 
-from engine.characters.injury import injury
 from engine.characters.upp import PHYSICAL, Scores
 from engine.core.state import Combatant, FightState
 from journal.basics.text import fit
@@ -17,6 +16,7 @@ from journal.notes.cast import Cast
 from journal.notes.labels import scores_text
 from tui.systems.question import both_sides, colour_of_side, side_style
 from tui.systems.scene import Spotlight
+from tui.systems.views import view_for
 from tui.widgets.scores import MOST_PIPS, pips
 from tui.widgets.text import ACCENT, DOWN, HURT, QUIET, joined, line, padded, paragraph, quiet
 
@@ -43,7 +43,7 @@ def status_of(state: FightState, fighter: Combatant) -> str:
     """The same plain word wherever it is shown."""
     if fighter.condition != "fighting":
         return fighter.condition
-    if to_come := injury(fighter.scores, state.sheets[fighter.id].animal):
+    if to_come := view_for(state.encounter.rules).injury_at(fighter.scores, state.sheets[fighter.id].animal):
         return "dying" if to_come == "dead" else "falling"
     return "unhurt" if fighter.scores == fighter.fresh else "hurt"
 

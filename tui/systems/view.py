@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Generic
 
 from engine.characters.injury import Injury, injury
+from engine.characters.sheet import Animal
 from engine.characters.upp import Scores
 from engine.core.prompts import SKIPPED, Choice, Chosen, Option, Prompt, Reply, Roll, Throw, succeeds
 from engine.core.state import Moment, S
@@ -59,8 +60,8 @@ class SystemView(ABC, Generic[S]):
         """An option's words, and an aside."""
         return str(option).capitalize(), ""
 
-    def injury_at(self, scores: Scores) -> Injury | None:
-        return injury(scores)
+    def injury_at(self, scores: Scores, animal: Animal | None = None) -> Injury | None:
+        return injury(scores, animal)
 
     def few_placings(self, placings: Sequence[Scores]) -> dict[Scores, str]:
         """The ways to take a wound that are shown at first, each with a word on its merit."""

@@ -3,7 +3,7 @@
 from engine.basics.dice import Dice
 from engine.characters.injury import Injury, injury
 from engine.characters.recovery import on_waking
-from engine.characters.sheet import Sheet
+from engine.characters.sheet import Animal
 from engine.characters.upp import Scores
 from engine.core.events import Recovered, StageReached
 from engine.core.procedure import Events, Next
@@ -75,13 +75,13 @@ def _damaged(state: State, fighter: Fighter, after: Scores) -> Events:
             fighter.bid,
             fighter.scores,
             after,
-            injury_at(state.sheets[fighter.id], after),
+            injury_at(after, state.sheets[fighter.id].animal),
         )
     ]
 
 
-def injury_at(sheet: Sheet, scores: Scores) -> Injury | None:
-    return injury(scores, sheet.animal) if sheet.animal else mongoose.injury(scores)
+def injury_at(scores: Scores, animal: Animal | None) -> Injury | None:
+    return injury(scores, animal) if animal else mongoose.injury(scores)
 
 
 def recoveries(state: State) -> Events:

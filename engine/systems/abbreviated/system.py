@@ -58,7 +58,7 @@ class Abbreviated(RuleSystem[State]):
         return ruling
 
     def condition_at(self, state: State, who: int, scores: Scores) -> Condition:
-        was, hurt = state.fighters[who], injury_at(state.sheets[who], scores)
+        was, hurt = state.fighters[who], injury_at(scores, state.sheets[who].animal)
         # Giving the scores unchanged is the way to bring back one who has left.
         stays_away = was.condition == "withdrawn" and any(scores) and (hurt or scores != was.scores)
         return "withdrawn" if stays_away else hurt or "fighting"

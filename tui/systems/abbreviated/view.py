@@ -1,12 +1,13 @@
 """Abbreviated fights on the screen."""
 
 from engine.characters.injury import Injury
+from engine.characters.sheet import Animal
 from engine.characters.upp import Scores
 from engine.core.prompts import Choice, Option, Prompt, Reply, Throw
 from engine.core.state import Moment
-from engine.systems.abbreviated import mongoose
 from engine.systems.abbreviated.mongoose import lacks_basic_training
 from engine.systems.abbreviated.prompts import Allot, Allotted, Assign, Taken
+from engine.systems.abbreviated.reckoning import injury_at
 from engine.systems.abbreviated.state import State
 from journal.notes.cast import Cast
 from tui.systems.abbreviated import gauge, thrown, words
@@ -48,8 +49,8 @@ class AbbreviatedView(SystemView[State]):
     def label(self, state: State, choice: Choice, option: Option) -> tuple[str, str]:
         return words.label(choice, option)
 
-    def injury_at(self, scores: Scores) -> Injury | None:
-        return mongoose.injury(scores)
+    def injury_at(self, scores: Scores, animal: Animal | None = None) -> Injury | None:
+        return injury_at(scores, animal)
 
     def when(self, state: State) -> str:
         if not state.intensity:
