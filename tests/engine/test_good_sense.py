@@ -8,6 +8,7 @@ from statistics import mean
 import pytest
 from msgspec.structs import replace
 
+from engine.characters.sheet import Animal, Sheet
 from engine.core.encounter import Place
 from engine.play.autoplay import play_out, reply_to
 from engine.play.forecast import Forecast
@@ -16,6 +17,7 @@ from engine.systems.classic.model.events import AttackThrown
 from engine.systems.classic.model.orders import Attack, Move, Orders
 from engine.systems.classic.preview import move_odds
 from engine.systems.classic.tactics.driver import give_orders
+from engine.systems.classic.tactics.moving import moves_for
 from engine.systems.classic.tactics.outlook import Outlook
 from engine.systems.classic.tactics.risk import risk_of, with_the_risks_shown
 from engine.systems.classic.tactics.survey import survey_of
@@ -378,3 +380,26 @@ def test_the_one_target_in_a_crowd_who_can_be_hit_is_found():
     enemies = [*several(7, "rifle", "reflec"), sheet("Porter")]
     fight = Table(encounter(several(1, "laser carbine"), enemies)).start()
     assert orders(fight.move())[0].target == 8
+
+
+def raiders_and_hounds():
+    riflemen = [sheet(f"Rifleman {n}", "787777", "rifle", "cloth", skills={"Rifle": 1}) for n in range(16)]
+    riflemen += [sheet(f"Pioneer {n}", "977777", "cutlass", "mesh") for n in range(8)]
+    raiders = [sheet(f"Raider {n}", "777777", "carbine", "mesh") for n in range(15)]
+    hounds = [
+        Sheet(f"Hound {n}", weapons=("teeth",), animal=Animal((9, 6), speed=2, wounds=5)) for n in range(10)
+    ]
+    return Table(encounter(riflemen, raiders + hounds, range="long")).start()
+
+
+def test_animals_that_mean_to_attack_come_on_under_fire():
+    field = raiders_and_hounds().state.field
+    hounds = [each.id for each in field.fighters if each.kit.animal]
+    assert {move.status for move in moves_for(field, hounds)} == {"close"}
+
+
+def test_the_best_attack_on_a_crowd_is_sought_among_all_its_kinds():
+    """At long range a rifle has +3 against no armour and 0 against mesh, and 3D fells 9 hits more often than not."""
+    state = raiders_and_hounds().state
+    _, odds = move_odds(state, Move(0, "stand"))
+    assert state.fighters[odds.attack.target].kit.animal

@@ -11,7 +11,7 @@ from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Attack, Move, Order, Orders
 from engine.systems.classic.model.state import State
 from engine.systems.classic.rules.bands import positions_after
-from engine.systems.classic.rules.legal_attacks import A_CROWD, attacks_on, likely_targets, shots_of
+from engine.systems.classic.rules.legal_attacks import A_CROWD, attacks_on, shots_of
 from engine.systems.classic.rules.odds import fell_chance, hit_chance
 from engine.systems.classic.rules.to_hit import ToHit, to_hit_for_shot
 from engine.systems.classic.steps.procedure import forbidden_by
@@ -55,7 +55,10 @@ def move_odds(state: State, move: Move) -> tuple[Range | None, Odds | None]:
     )
     enemies = field.standing(1 - me.side)
     if len(enemies) > A_CROWD:
-        enemies = [each for each in likely_targets(field, there.moves, me) if each.condition == "fighting"]
+        # Of those who stand together in the same armour, the weakest speaks for all.
+        weakest_last = sorted(enemies, key=lambda each: (sum(each.scores), each.id), reverse=True)
+        kinds = {(each.band, each.kit.armour, each.cover): each for each in weakest_last}
+        enemies = [field.nearest_enemy(me), *kinds.values()]
     attacks = [
         attack_odds(at_once(there, me.id, held=each.weapon) if late else there, each)
         for each in attacks_on(field, there.moves, move.who, enemies)

@@ -51,7 +51,9 @@ def _best_move(outlook: Outlook) -> Move:
         return move_of_the_harmless(survey, me)
     goal = best_goal(outlook, goals) if goals else None
     moves = [move for move in _candidates(outlook, goals, goal) if not forbidden_by(field, move)]
-    if goal and is_a_mainstay(outlook) and not survey.firepower[me.fighter.side]:
+    # An animal that has thrown to attack does so, whatever the danger.
+    charging = me.fighter.kit.animal and not outlook.standing.attack
+    if goal and (charging or (is_a_mainstay(outlook) and not survey.firepower[me.fighter.side])):
         # With nothing to hit from here, waiting is idling, and only one direction helps.
         onward = "open" if goal.at > range_index(field, me.fighter, goal.foe.seen.fighter) else "close"
         moves = [move for move in moves if move.status == onward] or moves
