@@ -9,14 +9,16 @@ import pytest
 from msgspec.structs import replace
 
 from engine.core.encounter import Objective
+from engine.core.prompts import Chosen, Throw
 from engine.systems.abbreviated.settings import Arena
 from engine.systems.classic.model import events as e
-from engine.systems.classic.model.orders import Move
+from engine.systems.classic.model.orders import Attack, Move
 from journal.basics.files import shipped
 from journal.campaign.plan import blank_plan, set_place
 from journal.notes.cast import Cast
 from journal.notes.classic.aims import verdict
 from journal.notes.classic.manoeuvres import moves_in_short
+from journal.notes.classic.round_table import table_rows
 from journal.notes.narration import Narration
 from journal.notes.narrators import narrator_for
 from journal.playing.fight import Fight
@@ -204,7 +206,11 @@ def test_a_fall_is_told_though_story_has_set_its_attack_apart(campaign):
 
 @pytest.mark.parametrize(
     ("backing", "said"),
-    [((0, 3), "Lin and Wrecker 1"), ((0, 1, 3, 4), "Some on each side"), (range(6), "Both sides")],
+    [
+        ((0, 3), "Lin and Wrecker 1 fall back"),
+        ((0, 1, 3, 4), "Lin and Pike fall back, as do Wreckers 1 and 2"),
+        (range(6), "Both sides fall back"),
+    ],
 )
 def test_a_move_is_both_sides_only_if_everyone_makes_it(backing, said):
     crew = [sheet(name, "777777", "carbine") for name in ("Lin", "Pike", "Yeva")]
@@ -215,7 +221,7 @@ def test_a_move_is_both_sides_only_if_everyone_makes_it(backing, said):
         .move(*(Move(who, "open", 3 if who < 3 else 0) for who in backing))
     )
     (sentence,) = moves_in_short(Cast(fight.state), fight.moments, Narration("standard"))
-    assert sentence.startswith(f"{said} fall back")
+    assert sentence.startswith(said)
 
 
 def test_a_diagram_parts_enemies_who_share_a_band(campaign):
@@ -237,3 +243,20 @@ def test_a_table_says_which_blows_were_pulled(campaign):
 def test_those_whom_nobody_can_stop_are_not_said_to_have_gone():
     fight = mission(people("A"), people("C"), goals=("escape", "defeat")).rescore(1, (0, 7, 7))
     assert verdict(Cast(fight.state), fight.state) == "A is free to leave"
+
+
+def test_a_table_keeps_the_dead_target_of_a_burst_that_catches_others():
+    crew = [sheet("Ann", "777777", "rifle"), sheet("Bea", "777777", "submachine gun")]
+    fight = Table(encounter(crew, [sheet(name, "222777") for name in "XYZ"], range="short")).start()
+    fight.round(Attack(0, "rifle", 2), Attack(1, "submachine gun", 2))
+    while fight.state.round == 1 and not fight.state.ended and not fight.state.fighters[3].down:
+        prompt = fight.prompt
+        fight.throw(*[6] * prompt.dice.count) if isinstance(prompt, Throw) else fight.answer(
+            Chosen(prompt.options[0])
+        )
+    rows = table_rows(Cast(fight.state), fight.moments)
+    assert [(row[0], row[-1]) for row in rows[:3]] == [
+        ("Ann's rifle at X", "dead"),
+        ("Bea's burst at X", "dead already"),
+        ("and at Y", "dead"),
+    ]

@@ -128,7 +128,7 @@ def _in_full(cast: Cast, moment: Moment[State], narration: Narration) -> list[st
             (
                 f"{even_so}{cast.name(event.who)}'s {event.weapon} "
                 f"{'add' if event.weapon.endswith('s') and event.weapon != 'cutlass' else 'adds'} "
-                f"{event.points}{faces} to the other side's damage"
+                f"{event.points}{faces} to {_damage_to(cast, 1 - state.fighters[event.who].side)}"
             )
         ]
     assert isinstance(event, e.TestThrown)
@@ -173,6 +173,10 @@ def _in_full(cast: Cast, moment: Moment[State], narration: Narration) -> list[st
     return [opening, f"{said}: {result}"]
 
 
+def _damage_to(cast: Cast, side: int) -> str:
+    return f"the damage that {cast.side_does(side, 'take')}"
+
+
 def _together(cast: Cast, side: int, moments: list[Moment[State]]) -> list[str]:
     tests = [moment.event for moment in moments if isinstance(moment.event, e.TestThrown)]
     points = sum(moment.event.points for moment in moments if isinstance(moment.event, e.WeaponThrown))
@@ -198,7 +202,7 @@ def _together(cast: Cast, side: int, moments: list[Moment[State]]) -> list[str]:
                 else f"falls from {before} to {tests[-1].danger}"
             )
             sentences.append(f"{their.capitalize()} danger {change}")
-    return [*sentences, f"Weapons add {points} to the other side's damage" if points else ""]
+    return [*sentences, f"Weapons add {points} to {_damage_to(cast, 1 - side)}" if points else ""]
 
 
 def tell_reckoning(moments: list[Moment[State]], narration: Narration) -> Blocks:
@@ -218,7 +222,8 @@ def tell_reckoning(moments: list[Moment[State]], narration: Narration) -> Blocks
             )
             if event.from_weapons:
                 parts.append(
-                    f"the other side's weapons {'add' if event.roll else 'still do'} {event.from_weapons}"
+                    f"the weapons of {cast.side(1 - event.side)} {'add' if event.roll else 'still do'} "
+                    f"{event.from_weapons}"
                 )
             sentences.append(", and ".join(parts) + (f", for {event.total} in all" if len(parts) > 1 else ""))
         elif isinstance(event, e.Damaged):

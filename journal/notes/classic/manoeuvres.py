@@ -41,7 +41,8 @@ def group_name(cast: Cast, whos: Sequence[int]) -> str:
     up = {each.id for each in state.fighters if each.side == side and each.condition == "fighting"}
     if up == set(whos) and (len(whos) > FEW or len(whos) == len(cast.members(side)) > 2):
         return cast.side(side)
-    if len(whos) <= FEW or any(state.fighters[who].side != side for who in whos):
+    numbered_in_a_row = len({cast.kind(who) for who in whos}) == 1 and max(whos) - min(whos) == len(whos) - 1
+    if len(whos) <= FEW or numbered_in_a_row or any(state.fighters[who].side != side for who in whos):
         return cast.names(whos)
     return f"{number(len(whos)) if len(whos) < len(NUMBERS) else f'some {len(whos)}'} of {cast.side(side)}"
 
@@ -129,7 +130,11 @@ def _both_do(cast: Cast, state: State, moves: list[dict[str, list[int]]]) -> str
     whos = [who for alike in moves for who in alike[does]]
     if len(whos) == len(state.field.standing(0) + state.field.standing(1)):
         return f"Both sides {does}"
-    return f"{cast.names(whos) if len(whos) <= FEW else 'Some on each side'} {does}"
+    if len(whos) <= FEW:
+        return f"{cast.names(whos)} {does}"
+    first, second = (alike[does] for alike in moves)
+    likewise = f"as {verb('do', len(second) > 1)} {group_name(cast, second)}"
+    return f"{group_name(cast, first)} {verb(does, len(first) > 1)}, {likewise}"
 
 
 def nearest_range(state: State) -> Range | None:

@@ -1,5 +1,7 @@
 """The table that keeps every throw of a group fight's round."""
 
+from collections.abc import Iterator
+
 from engine.characters.injury import injury
 from engine.core.events import Event
 from engine.core.prompts import Roll, total_dm
@@ -9,7 +11,7 @@ from engine.systems.classic.model.state import State
 from journal.basics.english import counted
 from journal.notes.cast import Cast
 from journal.notes.classic.reasons import HIGHEST_THROW
-from journal.notes.classic.strikes import Strike, weapon_noun
+from journal.notes.classic.strikes import Strike, attacks_in, strikes_in, weapon_noun
 from journal.notes.labels import scores_text
 
 HEADINGS = ("Attack", "Needs", "Throws", "Wounds", "Leaves")
@@ -21,15 +23,15 @@ ACTIONS = {
 """What a row calls the attempt, and what it leaves if it succeeds."""
 
 
-def table_rows(cast: Cast, moments: list[Moment[State]], strikes: list[Strike]) -> list[tuple[str, ...]]:
+def table_rows(cast: Cast, moments: list[Moment[State]]) -> list[tuple[str, ...]]:
     rows: list[tuple[Beat, tuple[str, ...]]] = []
-    aimed_at: tuple[int, int] | None = None
-    for strike in strikes:
-        if strike.beside and aimed_at and aimed_at[0] == strike.who:
+    shooter = None
+    for strike in _worth_a_row(moments):
+        if strike.beside and shooter == strike.who:
             what = f"and at {cast.short[strike.target]}"
         else:
             what = f"{cast.short[strike.who]}'s {weapon_noun(strike)} at {cast.short[strike.target]}"
-        aimed_at = strike.who, strike.target
+        shooter = strike.who
         thrown = ", ".join(str(each.roll.total) for each in strike.throws if each.roll.total)
         wounds = ", ".join(str(each.points) for each in strike.wounds)
         rows.append((strike.moments[0].beat, (what, _need(strike.need), thrown, wounds, _leaves(strike))))
@@ -37,11 +39,21 @@ def table_rows(cast: Cast, moments: list[Moment[State]], strikes: list[Strike]) 
     return [row for _, row in sorted(rows)]
 
 
+def _worth_a_row(moments: list[Moment[State]]) -> Iterator[Strike]:
+    """A pointless throw is left out, unless it shows at whom a shot that mattered to the neighbours was aimed."""
+    for aimed, *beside in attacks_in(strikes_in(moments)):
+        beside = [each for each in beside if not each.pointless]
+        if beside or not aimed.pointless:
+            yield from (aimed, *beside)
+
+
 def _need(need: int) -> str:
     return f"{max(2, need)}+"
 
 
 def _leaves(strike: Strike) -> str:
+    if not any(strike.before):
+        return "dead already"
     if strike.after == strike.before:
         return "drugged" if any(each.hit and each.drugs for each in strike.throws) else ""
     scores = scores_text(strike.after) if len(strike.after) > 1 else f"{counted(strike.after[0], 'hit')} left"

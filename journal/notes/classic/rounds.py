@@ -73,7 +73,7 @@ def _in_mid_attack(moment: Moment[State]) -> bool:
 
 def _summed_up(moments: list[Moment[State]], narration: Narration) -> Blocks:
     cast, strikes = cast_of(moments[0]), [each for each in strikes_in(moments) if not each.pointless]
-    rows = table_rows(cast, moments, strikes)
+    rows = table_rows(cast, moments)
     felled = [each.target for each in strikes if each.injury]
     felled += [
         each.id for each in cast.state.fighters if ("fall told", cast.state.round, each.id) in narration.said
