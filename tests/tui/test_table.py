@@ -261,6 +261,30 @@ async def test_abbreviated_tests_and_damage_lie_on_the_table(campaign):
         assert "Damage to Ann" in seen and "4 POINTS" in seen and "END 7→3" in seen
 
 
+async def test_one_score_at_nothing_fells_nobody_under_the_abbreviated_rules(campaign):
+    meeting = replace(duel(), rules="abbreviated", settings=AbbreviatedSettings())
+    fight = Fight.start(campaign.fights, meeting, 1)
+    fight.rule(referee.rescore(fight.state, 0, (7, 7, 0)))
+    async with playing(campaign, fight) as player:
+        assert "hurt" in row_with(await player.sees(), "■ Ann")
+
+
+async def test_every_move_of_a_duel_is_in_view_at_120x40(campaign):
+    async with playing(campaign, duel(range="short"), size=(120, 40)) as player:
+        await player.press_until("enter", lambda: player.fight.prompt.why == "move")
+        seen = await player.sees()
+    assert "Open the range" in seen and "Something else" in seen and not re.search(r"↓ \d+ more", seen)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_name_does_not_overhang_a_wall(campaign, size):
+    ours, theirs = ([sheet(name, "777777", "rifle")] for name in ("Bartholomew-Wilhelm", "Bob"))
+    meeting = replace(encounter(ours, theirs, range="medium"), place=Place("hold", "long", exits=()))
+    async with playing(campaign, meeting, size=size) as player:
+        await stand_and_fire(player)
+        assert row_with(await player.sees(), "Wilhelm ■").count("█") == 2
+
+
 async def test_home_is_there_if_the_fight_that_the_app_opens_at_cannot_be_shown(campaign, monkeypatch):
     def refuse(self, fight):
         raise Mistake("Its drafts cannot be read.")

@@ -60,7 +60,7 @@ class PastFightsScreen(Listing[FightSummary]):
         )
         repeat = entry.path.stem.removeprefix(slug(entry.title) + "-")
         again = f" ({repeat})" if repeat.isdigit() else ""
-        when = f"{state}  {entry.date}" if width > 45 else ("…" if state == "unfinished" else "") or state
+        when = f"{state}  {entry.date}" if width > 45 else state
         return spread(line((number, ACCENT), entry.title), quiet(f"{again} {when}".rstrip()), width)
 
     def details(self, entry: FightSummary, width: int) -> list[Content]:

@@ -86,11 +86,13 @@ class DiceView:
             return [row for rows in self._in_full for row in rows]
         if len(throws) <= height:
             return self._as_fully_as_fits(height)
-        # The headline stays, and then the wounds, and then whatever came last.
+        # The headline and the last throw stay, and then the wounds, and then whatever came later.
         headline = self.latest.headline
-        ranked = sorted(
-            range(len(throws)), key=lambda at: (throws[at] is headline, bool(throws[at].harms), at)
-        )
+
+        def rank(at: int) -> tuple[int, ...]:
+            return throws[at] is headline, at == len(throws) - 1, bool(throws[at].harms), at
+
+        ranked = sorted(range(len(throws)), key=rank)
         return [self._one_line(throws[at]) for at in sorted(ranked[-height:])]
 
     def _as_fully_as_fits(self, height: int) -> list[Content]:
@@ -146,14 +148,14 @@ class DiceView:
         return _flowed(self._parts(thrown), self.width, indent="  ")
 
     def _one_line(self, thrown: Thrown) -> Content:
-        """What does not fit gives way: the wound's dice, then the names of the scores, and last the sum."""
+        """What does not fit gives way: the wound's dice, the names of the scores, and last the sum or the hurt."""
         deed, figures, verdict, wound, *harms = self._parts(thrown)
         briefly = [self._harm(harm, thrown.whom is None, briefly=True) for harm in thrown.harms]
         for rest in (
             [figures, verdict, wound, *harms],
             [figures, verdict, *harms],
             [figures, verdict, *briefly],
-            [verdict, *briefly],
+            [figures, verdict, line((f"{len(harms)} hurt", HURT))] if len(harms) > 1 else [verdict, *briefly],
         ):
             whole = joined(GAP, filter(None, (deed, *rest)))
             if whole.cell_length <= self.width:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from textual import events, on
 from textual.content import Content
 
-from tui.fight.dice import LARGE, DiceView
+from tui.fight.dice import LARGE, SMALL, DiceView
 from tui.fight.journal_pane import JournalView
 from tui.fight.latest import Latest
 from tui.systems.question import Question
@@ -21,6 +21,8 @@ from tui.widgets.text import ACCENT, BLANK, FAINT, STRONG, line, padded, paragra
 LEAST_QUESTION, LEAST_JOURNAL, FAIR_THROWS = 3, 3, 5
 STEADY_QUESTION, KEPT_WIDE = 7, 14
 """On a wide screen the field leaves so many lines for the rest, so that it holds still as they change."""
+KEPT_IN_A_DUEL = 18
+"""Two fighters need less of a field, and every option of theirs is listed."""
 
 
 class OnTheTable(NamedTuple):
@@ -172,7 +174,10 @@ def _shared_out(shown: OnTheTable, dice: DiceView, coaching: int, width: int, he
         claim("throws", dice.large_height)
         claim("field", field.most if shares.left <= LEAST_JOURNAL and not heights["journal"] else 0)
     else:
-        claim("field", min(field.most, inside - max(KEPT_WIDE, inside // 3)))
+        kept = KEPT_IN_A_DUEL if len(question.state.fighters) == 2 else KEPT_WIDE
+        claim("field", min(field.most, inside - max(kept, inside // 3)))
+        claim("throws", SMALL)
+        claim("question", question.without_scrolling(width))
         claim("throws", max(LARGE, dice.large_height))
         claim("question", max(len(question.lines(width, heights["question"] + shares.left)), STEADY_QUESTION))
         claim("throws", height)

@@ -90,7 +90,7 @@ class MusterScreen(Page):
         return row.adds and not self.plan["sides"][row.side]["fighters"]
 
     def lay_out(self) -> None:
-        """Where the boxes cannot all be shown whole, the one with the cursor has first call on the height."""
+        """Where the boxes cannot all be shown whole, the sides have half of the height, or more with the cursor."""
         board, forecast = self.board, self.forecast
         self._fates = forecast.fates() if isinstance(forecast, Forecast) and forecast.fights else []
         width, height = self.app.size
@@ -100,7 +100,7 @@ class MusterScreen(Page):
         sides = max(needed)
         if sides > room - FEWEST_LINES:
             sides = max(board.lines_at_least(side, width // 2 - BESIDE_A_ROW) for side in (0, 1))
-        most = room - (FEWEST_LINES if board.row.side == GROUND else sides)
+        most = room - (min(sides, room // 2) if board.row.side == GROUND else sides)
         ground = min(board.lines_needed(GROUND, width - BESIDE_A_ROW), max(FEWEST_LINES, most))
         board.boxes[GROUND].styles.height = ground + FRAME
         board.crowded = {side for side in (0, 1) if needed[side] > room - ground}

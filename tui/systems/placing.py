@@ -36,13 +36,18 @@ class PlacingQuestion(Question):
         self.focus, self.fighter = choice.who, state.fighters[choice.who]
         self.title, self.about = words
         self.few, self.results, self._above = few, results, 0
-        self._show([each for each in results if each in few or each == suggested.option], suggested.option)
+        self.first_shown = [each for each in results if each in few or each == suggested.option]
+        self._show(self.first_shown, suggested.option)
 
     def _show(self, placings: list[Scores], chosen: Scores) -> None:
         self.shown, self.menu = placings, Menu(len(placings), placings.index(chosen))
 
     def _show_all(self) -> None:
         self._show(list(self.results), self.shown[self.menu.at])
+
+    def _show_few(self) -> None:
+        chosen = self.shown[self.menu.at]
+        self._show([each for each in self.results if each in self.first_shown or each == chosen], chosen)
 
     def lines(self, width: int, height: int) -> list[Content]:
         widths = [min(whole, MOST_PIPS) + len(" 10  ") for whole in self.fighter.fresh]
@@ -72,10 +77,12 @@ class PlacingQuestion(Question):
         return above + self.menu.lines(row, width, height - len(above))
 
     def commands(self) -> list[Command]:
-        more = (
-            [Command("space", "Every placing", self._show_all)] if len(self.shown) < len(self.results) else []
-        )
-        return [Command("up", "Choose", None), *more]
+        commands = [Command("up", "Choose", None)]
+        if len(self.shown) < len(self.results):
+            commands.append(Command("space", "Every placing", self._show_all))
+        elif len(self.results) > len(self.first_shown) + 1:
+            commands.append(Command("escape", "Fewer", self._show_few))
+        return commands
 
     def take_key(self, key: str) -> bool:
         return key not in ("pageup", "pagedown") and self.menu.key(key)

@@ -39,6 +39,10 @@ class Question:
         """No more lines than are wanted, so that a small screen can give the rest to the journal."""
         raise NotImplementedError
 
+    def without_scrolling(self, width: int) -> int:
+        """The lines that would show every option, if `needs` asks for fewer."""
+        return 0
+
     def needs(self, width: int, most: int) -> int:
         """The height that it cannot do without, which it gets before anything else on the screen."""
         return len(self.lines(width, most))

@@ -122,6 +122,10 @@ class BandsView:
         if not self.field.ground.walled:
             first, last = -(self.origin // step) - 1, (self.width - self.origin) // step
         self.bands = range(first, last + 1)
+        # A name may overhang its band, but not a wall.
+        walled = self.field.ground.walled
+        self.first_column = (self._edge(first) + 1 if walled else 0) + self.pad
+        self.last_column = (self._edge(last + 1) if walled else self.width) - self.pad
 
     def _edge(self, band: int) -> int:
         """The column of the line on a band's left."""
@@ -207,7 +211,7 @@ class BandsView:
             widest[stack] = max(widest[stack], counter.width)
         for counter in counters:
             x = self._column(counter, widest[counter.first.band, True], widest[counter.first.band, False])
-            counter.x = max(self.pad, min(x, self.width - counter.width - self.pad))
+            counter.x = max(self.first_column, min(x, self.last_column - counter.width))
             pushed = max(pushed, abs(counter.x - x))
         taken: list[list[tuple[int, int]]] = [[] for _ in range(self.rows // self.pitch)]
         pairs = 2 * len(self.fires)
@@ -232,9 +236,9 @@ class BandsView:
         least = SHORTEST_LINE + 2 * self.pad + (2 if left.first.band == right.first.band else 0)
         lacking = least - (right.x - left.x - left.width)
         if lacking > 0:
-            last = self.width - right.width - self.pad
-            right.x = min(last, right.x + max(lacking // 2, lacking - (left.x - self.pad)))
-            left.x = max(self.pad, right.x - least - left.width)
+            last = self.last_column - right.width
+            right.x = min(last, right.x + max(lacking // 2, lacking - (left.x - self.first_column)))
+            left.x = max(self.first_column, right.x - least - left.width)
 
     def _column(self, counter: Counter, facing_right: int, facing_left: int) -> int:
         """Given the widest in its band that face each way. A name that is too long overhangs, behind its mark."""

@@ -18,7 +18,7 @@ from tui.widgets.text import BLANK, joined, line
 GROUND_AND_RULER = 2
 LEAST_BANDS, FAIR_BANDS = 3, 4
 A_CROWD = 20
-"""With so many on the field, each side's losses are counted even when everyone is listed."""
+"""With so many, the bands come before the list of scores, and each side's losses are always counted."""
 
 
 def heights(state: State) -> Heights:
@@ -38,8 +38,10 @@ def field_drawing(state: State, spotlight: Spotlight, width: int, height: int) -
     scores = ScoresView(state, spotlight, partial(doing, state))
     if not state.on_the_bands or height < LEAST_BANDS:
         return Drawing(scores.lines(width, height))
-    for_bands = max(FAIR_BANDS, height // 3) if height >= 2 * FAIR_BANDS else LEAST_BANDS
-    counts = scores.counts(width) if len(state.fighters) >= A_CROWD else []
+    crowded = len(state.fighters) >= A_CROWD
+    share = height // 2 if crowded else height // 3
+    for_bands = max(FAIR_BANDS, share) if height >= 2 * FAIR_BANDS else LEAST_BANDS
+    counts = scores.counts(width) if crowded else []
     if everyone := scores.table(width, height - for_bands - len(counts)):
         below = counts + everyone
     else:

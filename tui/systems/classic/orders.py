@@ -326,6 +326,10 @@ class OrdersQuestion(Question):
         scrolls = whole > A_SHORT_LIST if self.list else whole + warning > most
         return min(most, warning + (A_SHORT_LIST + 1 if scrolls else whole + min(2, len(self._explained()))))
 
+    def without_scrolling(self, width: int) -> int:
+        """A list has its heading above it, and two lines of explanation below."""
+        return 1 + self.list.count + len(self._warning(width)) + 2 if self.list else 0
+
     def _warning(self, width: int) -> list[Content]:
         orders = self._as_they_stand()
         warned = self.warning(orders)
