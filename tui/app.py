@@ -3,7 +3,7 @@
 import gc
 from dataclasses import replace
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual import events
 from textual.binding import Binding
@@ -15,10 +15,10 @@ from journal.campaign.preferences import read_preferences, write_preferences
 from tui.themes import DARK, LIGHT
 from tui.widgets.base_app import BaseApp, ScreenName
 from tui.widgets.page import Page
-
-if TYPE_CHECKING:
-    from journal.playing.episode import Episode
-    from journal.playing.fight import Fight
+lazy from journal.playing.episode import Episode
+lazy from journal.playing.fight import Fight
+lazy from journal.playing.teaching import resume_lesson, start_lesson
+lazy from tui.fight.screen import FightScreen
 
 SCREENS: dict[ScreenName, str] = {
     "home": "tui.home:HomeScreen",
@@ -57,9 +57,9 @@ class Rangeband(BaseApp):
     def __init__(
         self,
         campaign: Campaign,
-        fight: "Fight | None" = None,
+        fight: Fight | None = None,
         lessons: bool = False,
-        episode: "Episode | None" = None,
+        episode: Episode | None = None,
     ) -> None:
         super().__init__()
         self.campaign, self._first_fight, self._at_lessons = campaign, fight, lessons
@@ -102,9 +102,6 @@ class Rangeband(BaseApp):
         self.push_screen(resolve_name(SCREENS[name])(*given))
 
     def start_lesson(self, name: str) -> None:
-        from journal.playing.episode import Episode
-        from journal.playing.teaching import start_lesson
-
         begun = start_lesson(self.campaign, name)
         if isinstance(begun, Episode):
             self.go_home()
@@ -119,12 +116,8 @@ class Rangeband(BaseApp):
                 page.put_away()
             self.pop_screen()
 
-    def show_fight(self, fight: "Fight") -> None:
-        from tui.fight.screen import FightScreen
-
+    def show_fight(self, fight: Fight) -> None:
         if fight.history.header.lesson and not fight.script:
-            from journal.playing.teaching import resume_lesson
-
             try:
                 resume_lesson(self.campaign, fight)
             except Mistake as mistake:
@@ -152,7 +145,7 @@ class Rangeband(BaseApp):
 
 
 def run(
-    campaign: Campaign, fight: "Fight | None" = None, lessons: bool = False, episode: "Episode | None" = None
+    campaign: Campaign, fight: Fight | None = None, lessons: bool = False, episode: Episode | None = None
 ) -> None:
     app = Rangeband(campaign, fight, lessons, episode)
     app.run()

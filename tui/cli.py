@@ -4,16 +4,24 @@ import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import click
 
 from engine.basics.mistake import Mistake
-
-if TYPE_CHECKING:
-    from journal.campaign.folder import Campaign
-
-F = TypeVar("F", bound=Callable[..., Any])
+lazy from journal.campaign.folder import Campaign
+lazy from journal.playing.episode import Episode
+lazy from journal.playing.fight import Fight
+lazy from journal.playing.lessons import find_lesson
+lazy from journal.playing.teaching import start_lesson
+lazy from tui.app import run
+lazy from tui.commands.card import print_cards
+lazy from tui.commands.characters import import_statblocks
+lazy from tui.commands.classic.attack import itemise
+lazy from tui.commands.forecast import print_forecast
+lazy from tui.commands.posts import auto as play_unattended
+lazy from tui.commands.posts import export as export_post
+lazy from tui.commands.rules import print_rules
 
 
 def _remember_home(context: click.Context, _: click.Parameter, home: Path | None) -> None:
@@ -34,9 +42,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 edition_option = click.option("--edition", default="1981", show_default=True, help="1977 or 1981.")
 
 
-def campaign() -> "Campaign":
-    from journal.campaign.folder import Campaign
-
+def campaign() -> Campaign:
     return Campaign(click.get_current_context().meta.get("home"))
 
 
@@ -51,12 +57,10 @@ def rangeband(context: click.Context) -> None:
     """
     if not context.invoked_subcommand:
         _need_a_terminal()
-        from tui.app import run
-
         run(campaign())
 
 
-def command(name: str | None = None) -> Callable[[F], click.Command]:
+def command[F: Callable[..., Any]](name: str | None = None) -> Callable[[F], click.Command]:
     return lambda function: rangeband.command(name)(home_option(function))
 
 
@@ -70,13 +74,9 @@ def _need_a_terminal() -> None:
 @seed_option
 def play(encounter: str, seed: int | None) -> None:
     """Open the app at an encounter's first step."""
-    from journal.playing.fight import Fight
-
     home = campaign()
     meeting = home.encounter(encounter)
     _need_a_terminal()
-    from tui.app import run
-
     run(home, Fight.start(home.fights, meeting, seed))
 
 
@@ -84,13 +84,9 @@ def play(encounter: str, seed: int | None) -> None:
 @click.argument("fight", default="latest")
 def resume(fight: str) -> None:
     """Reopen a fight where it stopped."""
-    from journal.playing.fight import Fight
-
     home = campaign()
     opened = Fight.open(home.find("fight", fight))
     _need_a_terminal()
-    from tui.app import run
-
     run(home, opened)
 
 
@@ -99,9 +95,6 @@ def resume(fight: str) -> None:
 def write(episode: str | None) -> None:
     """Open an episode: the one named, or the latest, or a new one."""
     _need_a_terminal()
-    from journal.playing.episode import Episode
-    from tui.app import run
-
     home = campaign()
     run(home, episode=Episode.called(home, episode))
 
@@ -112,9 +105,7 @@ def write(episode: str | None) -> None:
 @click.option("--narrate", is_flag=True, help="Draft a paragraph of story for each exchange.")
 def auto(encounter: str, seed: int | None, narrate: bool) -> None:
     """Play both sides unattended, save the fight and print the post."""
-    from tui.commands.posts import auto
-
-    auto(campaign(), encounter, seed, narrate)
+    play_unattended(campaign(), encounter, seed, narrate)
 
 
 @command()
@@ -132,9 +123,7 @@ def auto(encounter: str, seed: int | None, narrate: bool) -> None:
 @click.option("--force", is_flag=True, help="Overwrite a file even if it has been edited.")
 def export(**given: Any) -> None:
     """Print or write the post of a fight or an episode, or of several joined. NAME may be `latest`."""
-    from tui.commands.posts import export
-
-    export(campaign(), **given)
+    export_post(campaign(), **given)
 
 
 @command("import")
@@ -144,8 +133,6 @@ def export(**given: Any) -> None:
 @click.option("--replace", is_flag=True, help="Replace a character of the same name.")
 def import_(**given: Any) -> None:
     """Read stat blocks from a file or standard input, and save them as sheets."""
-    from tui.commands.characters import import_statblocks
-
     import_statblocks(campaign(), **given)
 
 
@@ -170,8 +157,6 @@ def import_(**given: Any) -> None:
 @json_option
 def attack(**given: Any) -> None:
     """Itemise one attack. Load is ignored."""
-    from tui.commands.classic.attack import itemise
-
     itemise(campaign(), **given)
 
 
@@ -180,8 +165,6 @@ def attack(**given: Any) -> None:
 @edition_option
 def card(character: str, edition: str) -> None:
     """Print a character's weapon cards as Markdown."""
-    from tui.commands.card import print_cards
-
     print_cards(campaign(), character, edition)
 
 
@@ -192,8 +175,6 @@ def card(character: str, edition: str) -> None:
 @json_option
 def forecast(**given: Any) -> None:
     """Show how an encounter tends to end."""
-    from tui.commands.forecast import print_forecast
-
     print_forecast(campaign(), **given)
 
 
@@ -201,15 +182,9 @@ def forecast(**given: Any) -> None:
 @click.argument("lesson", required=False)
 def learn(lesson: str | None) -> None:
     """Open the lessons, or one of them by its name or number."""
-    from journal.playing.lessons import find_lesson
-
     home = campaign()
     name = find_lesson(home, lesson) if lesson else None
     _need_a_terminal()
-    from journal.playing.episode import Episode
-    from journal.playing.teaching import start_lesson
-    from tui.app import run
-
     begun = start_lesson(home, name) if name else None
     if isinstance(begun, Episode):
         run(home, episode=begun)
@@ -222,8 +197,6 @@ def learn(lesson: str | None) -> None:
 @click.option("--all", "everything", is_flag=True, help="Print every topic.")
 def rules(topic: tuple[str, ...], everything: bool) -> None:
     """Print a topic of the rules reference, search it, or list the topics."""
-    from tui.commands.rules import print_rules
-
     print_rules(" ".join(topic), everything)
 
 

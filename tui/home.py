@@ -15,6 +15,8 @@ from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.scrolling import RowList
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, quiet
+lazy from journal.playing.episode import Episode
+lazy from journal.playing.fight import Fight
 
 
 class HomeScreen(Page):
@@ -129,8 +131,6 @@ class HomeScreen(Page):
         self.attempt(lambda: self.rangeband.open("paste", self.campaign, event.text))
 
     def _continue(self) -> None:
-        from journal.playing.fight import Fight
-
         assert self.latest
         fight = Fight.open(self.latest.path)
         # A fight that is part of the latest episode goes back to it when it ends.
@@ -140,7 +140,5 @@ class HomeScreen(Page):
         self.rangeband.show_fight(fight)
 
     def _write(self, anew: bool = False) -> None:
-        from journal.playing.episode import Episode
-
         episode = Episode.start(self.campaign) if anew else Episode.called(self.campaign, None)
         self.rangeband.open("episode", episode, True)

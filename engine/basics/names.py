@@ -4,12 +4,9 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import TypeVar, cast
+from typing import cast
 
 from engine.basics.mistake import Mistake
-
-T = TypeVar("T")
-Word = TypeVar("Word", bound=str)
 
 MOST_LISTED = 32
 
@@ -54,7 +51,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> Mistake:
     return Mistake(f"{problem} Choose from: {', '.join(names[:MOST_LISTED])}{more}")
 
 
-def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
+def look_up[T](what: str, name: str, table: Mapping[str, T]) -> T:
     wanted = key(name)
     for known, value in table.items():
         if key(known) == wanted:
@@ -62,7 +59,7 @@ def look_up(what: str, name: str, table: Mapping[str, T]) -> T:
     raise unknown(what, name, table)
 
 
-def one_of(what: str, name: str, words: Collection[Word]) -> Word:
+def one_of[Word: str](what: str, name: str, words: Collection[Word]) -> Word:
     if name in words:
         return cast(Word, name)
     return look_up(what, name, {word: word for word in words})

@@ -1,10 +1,9 @@
 """Who meets whom, where, and under which rules."""
 
-from typing import Generic, Literal, Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
-from typing_extensions import TypeVar
 
 from engine.characters.sheet import Sheet, Temperament
 from engine.equipment.editions import EditionName, book_armoury, edition_for
@@ -50,9 +49,6 @@ class Settings(Struct, frozen=True, tag_field="system"):
         return tuple(name for name in self.__struct_fields__ if getattr(self, name) != getattr(usual, name))
 
 
-AnySettings = TypeVar("AnySettings", bound=Settings, default=Settings)
-
-
 class Side(Struct, frozen=True, omit_defaults=True):
     name: str
     fighters: tuple[Sheet, ...]
@@ -68,7 +64,7 @@ class Side(Struct, frozen=True, omit_defaults=True):
     """What has been taken off the fighters' sheets for this fight."""
 
 
-class Encounter(Struct, Generic[AnySettings], frozen=True, omit_defaults=True):
+class Encounter[AnySettings: Settings = Settings](Struct, frozen=True, omit_defaults=True):
     title: str
     rules: str
     """The name of a set of rules, such as "1977". Each belongs to one rule system."""

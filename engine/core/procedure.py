@@ -1,7 +1,7 @@
 """The loop that every rule system shares: a stage asks, the answer becomes events, and the events change the state."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,17 +10,14 @@ from engine.basics.mistake import Mistake
 from engine.core.events import Event
 from engine.core.prompts import Choice, Chosen, Prompt, Reply, Roll, Throw, check_roll
 from engine.core.rulings import DMSpent, ThrowOverruled
-from engine.core.state import S
+from engine.core.state import FightState
 
 Events = list[Event]
 Next = Prompt | Events
 """A stage either needs an answer, or goes on by itself with these events."""
 
 
-E = TypeVar("E", bound=Event)
-
-
-class Turn(NamedTuple, Generic[S]):
+class Turn[S: FightState = FightState](NamedTuple):
     """What has just happened, the state that it leaves, and what is needed next."""
 
     events: Events
@@ -28,20 +25,20 @@ class Turn(NamedTuple, Generic[S]):
     prompt: Prompt | None
 
 
-class StageRules(NamedTuple, Generic[S]):
+class StageRules[S: FightState = FightState](NamedTuple):
     """How one stage of a procedure asks, and how it turns the reply into events."""
 
     ask: Callable[[S], Next]
     answer: Callable[[S, Any, Any], Events] | None = None
 
 
-class EventHandlers(Generic[S]):
+class EventHandlers[S: FightState = FightState]:
     """How each kind of event changes a state. An event with no handler changes nothing."""
 
     def __init__(self) -> None:
         self._handlers: dict[type[Event], Callable[[S, Any], S]] = {}
 
-    def register(self, handler: Callable[[S, E], S]) -> Callable[[S, E], S]:
+    def register[E: Event](self, handler: Callable[[S, E], S]) -> Callable[[S, E], S]:
         """A decorator. The handler is for the kind of event that its `event` is annotated with."""
         self._handlers[handler.__annotations__["event"]] = handler
         return handler
@@ -57,7 +54,7 @@ def _refuse(state: object, prompt: Prompt, reply: Reply) -> None:
     raise Mistake("That does not answer what was asked.")
 
 
-class Procedure(Struct, Generic[S], frozen=True):
+class Procedure[S: FightState = FightState](Struct, frozen=True):
     """It asks, and it alone decides what is legal. It never rolls or chooses."""
 
     stages: Mapping[str, StageRules[S]]

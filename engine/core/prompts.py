@@ -38,7 +38,7 @@ class Prompt(Struct, frozen=True, gc=False):
 class Reply(Struct, frozen=True, gc=False):
     """Replies are stored, under the same promise as events."""
 
-    def bare(self) -> "Reply":
+    def bare(self) -> Reply:
         """The reply without the reasons that the app gave for it."""
         return self
 

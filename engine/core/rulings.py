@@ -75,7 +75,7 @@ class StandingDMs(Struct, frozen=True, gc=False):
     own: tuple[DM, ...] = ()
     against: tuple[DM, ...] = ()
 
-    def changed(self, event: DMAdded | DMRemoved) -> "StandingDMs":
+    def changed(self, event: DMAdded | DMRemoved) -> StandingDMs:
         dms = list(self.against if event.against else self.own)
         dms.append(event.dm) if isinstance(event, DMAdded) else dms.remove(event.dm)
         return StandingDMs(self.own, tuple(dms)) if event.against else StandingDMs(tuple(dms), self.against)

@@ -1,9 +1,7 @@
 """What shared code may know of any rule system's state."""
 
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, Protocol
-
-from typing_extensions import TypeVar
+from typing import NamedTuple, Protocol
 
 from engine.characters.injury import Condition
 from engine.characters.sheet import Sheet
@@ -69,10 +67,7 @@ class FightState(Protocol):
     def ended(self) -> FightEnded | None: ...
 
 
-S = TypeVar("S", bound=FightState, default=FightState)
-
-
-class Moment(NamedTuple, Generic[S]):
+class Moment[S: FightState = FightState](NamedTuple):
     """One event of a fight, with the states on either side of it."""
 
     beat: Beat
@@ -81,7 +76,7 @@ class Moment(NamedTuple, Generic[S]):
     after: S
 
 
-def sheets_as_they_came(moments: Sequence[Moment[S]]) -> list[Sheet]:
+def sheets_as_they_came[S: FightState](moments: Sequence[Moment[S]]) -> list[Sheet]:
     """Each fighter's sheet before any ruling changed it."""
     sheets: list[Sheet] = []
     for moment in moments:
@@ -89,5 +84,5 @@ def sheets_as_they_came(moments: Sequence[Moment[S]]) -> list[Sheet]:
     return sheets
 
 
-def recoveries_in(moments: Sequence[Moment[S]]) -> dict[int, Recovered]:
+def recoveries_in[S: FightState](moments: Sequence[Moment[S]]) -> dict[int, Recovered]:
     return {moment.event.who: moment.event for moment in moments if isinstance(moment.event, Recovered)}

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, NamedTuple
 
 from engine.basics.mistake import Mistake
 from engine.characters.aftereffects import Aftereffects, Loot
@@ -16,7 +16,7 @@ from engine.core.figures import Tables
 from engine.core.procedure import Events, Procedure
 from engine.core.prompts import Choice, Chosen, Prompt, Reply
 from engine.core.rulings import Ruling, Stopped
-from engine.core.state import Moment, S
+from engine.core.state import FightState, Moment
 from engine.equipment.editions import book_gear
 from engine.equipment.gear import Armoury
 
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
     """How many of its people were down, in all the fights together."""
 
 
-class RuleSystem(ABC, Generic[S]):
+class RuleSystem[S: FightState = FightState](ABC):
     """One way to play a fight. Only the abstract methods and the attributes without a value must be supplied."""
 
     rule_sets: Mapping[str, Settings]
@@ -130,7 +130,7 @@ class RuleSystem(ABC, Generic[S]):
     def loot(self, moments: Sequence[Moment[S]]) -> list[Loot]:
         return []
 
-    def check_stored(self, event: Event, state: S) -> None:
+    def check_stored(self, event: Event, state: S) -> None:  # noqa: B027
         """Raises ValueError if a stored event names something that does not exist."""
 
     def tables(self, encounter: Encounter) -> Tables:

@@ -106,7 +106,7 @@ class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Like hands and pistols, it can be used by someone who is being held."""
     tech_level: Amount = 0
 
-    def in_each_mode(self) -> list["Weapon"]:
+    def in_each_mode(self) -> list[Weapon]:
         """Its rows, starting with its own."""
         changes = [
             {field: value for field, value in asdict(mode).items() if value is not None}
@@ -168,12 +168,12 @@ class Gear(Struct, frozen=True, omit_defaults=True):
     weapons: tuple[Weapon, ...] = ()
     armour: tuple[Armour, ...] = ()
 
-    def __add__(self, more: "Gear") -> "Gear":
+    def __add__(self, more: Gear) -> Gear:
         weapons = dict.fromkeys(self.weapons + more.weapons)
         armour = dict.fromkeys(self.armour + more.armour)
         return Gear(tuple(weapons), tuple(armour))
 
-    def only(self, names: Container[str]) -> "Gear":
+    def only(self, names: Container[str]) -> Gear:
         weapons = [weapon for weapon in self.weapons if weapon.name in names]
         armour = [layer for layer in self.armour if layer.name in names]
         return Gear(tuple(weapons), tuple(armour))

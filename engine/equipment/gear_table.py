@@ -1,7 +1,7 @@
 """Reading a table of gear. The book's tables, an edition's changes and house gear share one form."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, TypeVar, get_args
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import asdict
@@ -11,7 +11,6 @@ from engine.basics.mistake import Mistake, within
 from engine.basics.names import key, look_up, one_of
 from engine.equipment.gear import COLUMNS, RANGES, Armour, Armoury, Family, Gear, Kind, Mode, Weapon
 
-Item = TypeVar("Item", Weapon, Armour)
 Row = Mapping[str, Any]
 
 WORDS: dict[str, tuple[str, ...]] = {"kind": get_args(Kind), "family": get_args(Family), "column": COLUMNS}
@@ -105,7 +104,7 @@ def _armour(name: str, row: dict[str, Any], base: Armoury) -> Armour:
     return _item(Armour, fields | row)
 
 
-def _item(kind: type[Item], fields: Row) -> Item:
+def _item[Item: (Weapon, Armour)](kind: type[Item], fields: Row) -> Item:
     try:
         return msgspec.convert(msgspec.to_builtins(fields), kind)
     except msgspec.ValidationError as error:

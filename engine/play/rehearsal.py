@@ -60,7 +60,7 @@ class Plan:
     def worth(self, fight: int) -> float:
         return WIN * self.wins[fight] - EVERYONE_DOWN * self.fallen[fight] / self._people
 
-    def compare_with(self, other: "Plan") -> None:
+    def compare_with(self, other: Plan) -> None:
         gains = [self.worth(fight) - other.worth(fight) for fight in range(self.fights)]
         fights = len(gains) + DOUBT
         self.gain = sum(gains) / fights

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import tomli
 
@@ -21,7 +21,6 @@ _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 LONG_DOTTED_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*(?:{_KEY}[ \t]*\.[ \t]*){{{DEEPEST}}}", re.M)
 PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4)
 """The seconds to wait before each further try at a file that is in use."""
-T = TypeVar("T")
 WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 TOML_HINTS = {
     "Invalid value": "Text needs straight double quotes around it, and true and false are in lower case.",
@@ -98,7 +97,7 @@ def _deeper_than(value: object, levels: int) -> bool:
     return not levels or any(_deeper_than(each, levels - 1) for each in inside)
 
 
-def patiently(action: Callable[[], T]) -> T:
+def patiently[T](action: Callable[[], T]) -> T:
     """On Windows a file cannot be replaced or moved while another program, such as a virus scanner, reads it."""
     for pause in PAUSES:
         try:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.basics.mistake import Mistake, within
 from journal.basics.files import MOST_BYTES, decode, handling, parse_toml, patiently, unused, write_text
+lazy from journal.sheets.toml_edit import edited, merged
 
 BOM = "\ufeff"
 
@@ -128,8 +129,6 @@ def _reversed(change: Change) -> Change:
         return Change(unused(path), None, before)
     if now is None or before is None:
         return Change(path, now, now)
-    from journal.sheets.toml_edit import edited, merged
-
     with within(path):
         ours, earlier, present = (parse_toml(_plain(text)) for text in (after, before, now))
         # Where both have changed one value, the later change stands.

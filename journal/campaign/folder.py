@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from msgspec.structs import replace
+lazy from platformdirs import user_documents_path
 
 import sample_characters
 from engine.basics.mistake import Mistake, within
@@ -23,6 +24,8 @@ from journal.campaign.changes import Changes
 from journal.campaign.encounter_file import WHO, encounter_from
 from journal.sheets import fields
 from journal.sheets.sheet_file import bringing, read_sheet, sheet_from
+lazy from journal.records.summary import read_summary
+lazy from journal.statblock.stat_line import read_stat_line
 
 FileKind = Literal["character", "encounter", "fight", "episode", "fight or episode"]
 RECORDS = ("fight", "episode", "fight or episode")
@@ -36,8 +39,6 @@ SCORES = re.compile(r"\d.*\d|\d\w{3}|\w{3}\d|[A-F]{6}")
 def default_home() -> Path:
     if home := os.environ.get("RANGEBAND_HOME"):
         return Path(home)
-    from platformdirs import user_documents_path
-
     return user_documents_path() / "Rangeband"
 
 
@@ -52,7 +53,7 @@ class Campaign:
         self.changes = Changes()
 
     @classmethod
-    def as_shipped(cls) -> "Campaign":
+    def as_shipped(cls) -> Campaign:
         """Only the samples, whatever has befallen the player's copies of them."""
         return cls(SAMPLES / "encounters")
 
@@ -157,8 +158,6 @@ class Campaign:
         line = fields.text(entry)
         has_scores = SCORES.search(line) and " " in line and not line.lower().endswith(".toml")
         if has_scores and ("," in line or not _called(line, self.files("character"), "character")):
-            from journal.statblock.stat_line import read_stat_line
-
             return read_stat_line(line, armoury)
         path = self.find("character", line, beside)
         in_roster = path.parent.resolve() in (self.characters.resolve(), SAMPLES.resolve())
@@ -216,8 +215,6 @@ def _called(name: str, paths: list[Path], what: FileKind) -> Path | None:
 def _title(path: Path, what: FileKind) -> str:
     """The name or title inside a file. One that cannot be read has none."""
     if what in RECORDS:
-        from journal.records.summary import read_summary
-
         return read_summary(path).title
     try:
         return _title_in(toml_text(path), "name" if what == "character" else "title")

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
+lazy import tomli_w
 
 from engine.basics.names import key
 from engine.characters.sheet import Sheet
@@ -104,8 +105,6 @@ def plan_of(campaign: Campaign, encounter: Encounter) -> Plan:
 
 def save_plan(campaign: Campaign, plan: Plan) -> Path:
     """Save as a new encounter, never over an old one."""
-    import tomli_w
-
     campaign.muster(plan)
     taken = {key(path.stem) for path in campaign.files("encounter")}
     wanted = campaign.encounters / f"{slug(plan['title'])}.toml"

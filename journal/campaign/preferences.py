@@ -20,7 +20,7 @@ def read_preferences(home: Path) -> Preferences:
     """Nothing here is worth an error, so a missing or damaged file gives the defaults."""
     try:
         return msgspec.json.decode((home / FILE).read_bytes(), type=Preferences)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return Preferences()
 
 

@@ -9,6 +9,7 @@ from engine.characters.sheet import Sheet
 from journal.basics.files import numbered, parse_toml, slug
 from journal.campaign.folder import SAMPLES, Campaign
 from journal.sheets.sheet_file import changed_text, sheet_text
+lazy from journal.sheets.toml_edit import edited
 
 
 class Roster:
@@ -78,7 +79,6 @@ def remove(campaign: Campaign, path: Path) -> Path:
 
 def add_house_gear(campaign: Campaign, section: str, name: str, like: str) -> None:
     """`section` is "weapons" or "armour"."""
-    from journal.sheets.toml_edit import edited
 
     def edit(text: str) -> str:
         table = parse_toml(text)

@@ -3,7 +3,7 @@
 from engine.core.asides import CharacteristicTested, FreeThrown, OracleAsked, ReactionThrown, SkillThrown
 from engine.core.events import Event
 from engine.core.prompts import DM, total_dm
-from engine.core.state import Moment, S
+from engine.core.state import FightState, Moment
 from journal.basics.english import listed, signed
 from journal.basics.text import capital
 from journal.notes.labels import sum_text
@@ -86,7 +86,7 @@ def aside_sentences(event: Event) -> list[str]:
     return [f"A throw of {event.throw}{purpose}{needing} comes to {event.total}{faces}{result}"]
 
 
-def tell_asides(moments: list[Moment[S]], narration: Narration) -> Blocks:
+def tell_asides[S: FightState](moments: list[Moment[S]], narration: Narration) -> Blocks:
     for moment in moments:
         yield from note(aside_sentences(moment.event), moment)
 

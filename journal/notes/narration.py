@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from engine.core.state import Beat, Moment, S
+from engine.core.state import Beat, FightState, Moment
 from journal.basics.english import sentence
 from journal.notes.blocks import Block, Detail, Kind
 from journal.notes.cast import Cast
@@ -33,7 +33,7 @@ class Narration(Struct):
     def in_full(self) -> bool:
         return self.detail in ("full", "teaching")
 
-    def copy(self) -> "Narration":
+    def copy(self) -> Narration:
         return replace(self, said=dict(self.said))
 
     def times(self, what: object) -> int:
@@ -50,16 +50,16 @@ class Narration(Struct):
         return ways[self.times(what) % len(ways)]
 
 
-def cast_of(moment: Moment[S]) -> Cast:
+def cast_of[S: FightState](moment: Moment[S]) -> Cast:
     return Cast(moment.after)
 
 
-def block(kind: Kind, text: str, first: Moment[S], last: Moment[S] | None = None) -> Block:
+def block[S: FightState](kind: Kind, text: str, first: Moment[S], last: Moment[S] | None = None) -> Block:
     return Block(
         kind, text, key=f"{kind} {first.beat[0]}.{first.beat[1]}", beat=(last or first).beat, since=first.beat
     )
 
 
-def note(sentences: list[str], first: Moment[S], last: Moment[S] | None = None) -> Blocks:
+def note[S: FightState](sentences: list[str], first: Moment[S], last: Moment[S] | None = None) -> Blocks:
     if text := " ".join(sentence(each) for each in sentences if each):
         yield block("note", text, first, last)

@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Generic
 
 from engine.characters.sheet import Sheet
 from engine.core.asides import Aside
 from engine.core.events import Event, Recovered
 from engine.core.prompts import Prompt, Throw, Thrower
 from engine.core.rulings import COMMON_RULINGS, ThrowOverruled
-from engine.core.state import Beat, Moment, S
+from engine.core.state import Beat, FightState, Moment
 from engine.equipment.gear import Armoury
 from journal.notes.asides import ASIDE_TOPICS, tell_asides
 from journal.notes.blocks import Detail
@@ -25,13 +24,13 @@ from journal.notes.tables import TABLES
 from journal.notes.topics import topic
 from journal.notes.why import Point, Rows, about_dms, sum_of
 
-Teller = Callable[[list[Moment[S]], Narration], Blocks]
+type Teller[S: FightState] = Callable[[list[Moment[S]], Narration], Blocks]
 """It is given a run of events, all of them its own, and yields their notes."""
 
 SHORT_TABLE = 9
 
 
-class Narrator(ABC, Generic[S]):
+class Narrator[S: FightState = FightState](ABC):
     """Only the abstract methods and `tellers` must be supplied."""
 
     tellers: Mapping[Teller[S], tuple[type[Event], ...]]

@@ -2,12 +2,9 @@
 
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from engine.systems import SCENE
-
-if TYPE_CHECKING:
-    from journal.notes.narrator import Narrator
+lazy from journal.notes.narrator import Narrator
 
 NARRATORS = {
     "1981": "journal.notes.classic.narrator",
@@ -19,6 +16,6 @@ NARRATORS = {
 
 
 @cache
-def narrator_for(rules: str) -> "Narrator":
+def narrator_for(rules: str) -> Narrator:
     narrator: Narrator = import_module(NARRATORS[rules]).NARRATOR
     return narrator

@@ -2,7 +2,7 @@
 
 from engine.core import rulings as r
 from engine.core.events import Event
-from engine.core.state import FightState, Moment, S
+from engine.core.state import FightState, Moment
 from journal.basics.english import listed, signed
 from journal.notes.cast import Cast
 from journal.notes.labels import scores_text
@@ -10,14 +10,16 @@ from journal.notes.narration import Blocks, Narration, cast_of, note
 from journal.notes.sheets import describe, gear_text
 
 
-def ruling_note(moment: Moment[S], clause: str) -> Blocks:
+def ruling_note[S: FightState](moment: Moment[S], clause: str) -> Blocks:
     assert isinstance(moment.event, r.Ruling | r.ThrowOverruled)
     reason = moment.event.reason.rstrip(".")
     because = f" ({reason})" if reason else ""
     return note([f"Referee's ruling{because}: {clause}"], moment)
 
 
-def tell_rulings(moments: list[Moment[S]], narration: Narration, throws: str = "attacks") -> Blocks:
+def tell_rulings[S: FightState](
+    moments: list[Moment[S]], narration: Narration, throws: str = "attacks"
+) -> Blocks:
     """`throws` is the system's word for those that a fighter's own DM counts on."""
     for moment in moments:
         yield from ruling_note(moment, _clause(moment.event, moment.before, cast_of(moment), throws))

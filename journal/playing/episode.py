@@ -29,6 +29,7 @@ from journal.records.reading import read_history
 from journal.records.record import Record
 from journal.sheets import fields
 from journal.sheets.sheet_file import read_sheet
+lazy from journal.campaign.past import last_crew
 
 
 class Episode(OpenRecord):
@@ -43,7 +44,7 @@ class Episode(OpenRecord):
     @classmethod
     def start(
         cls, campaign: Campaign, title: str = "", lesson: tuple[str, list[str]] | None = None
-    ) -> "Episode":
+    ) -> Episode:
         """It has the crew and the date that the last one ended with. A lesson is given as its name and its crew."""
         earlier, number = latest_episode(campaign)
         origins, date = (lesson[1], "") if lesson else _carried_over(campaign, earlier)
@@ -59,7 +60,7 @@ class Episode(OpenRecord):
         return episode
 
     @classmethod
-    def open(cls, campaign: Campaign, path: Path) -> "Episode":
+    def open(cls, campaign: Campaign, path: Path) -> Episode:
         record = Record(path)
         record.claim()
         try:
@@ -74,7 +75,7 @@ class Episode(OpenRecord):
         return episode
 
     @classmethod
-    def called(cls, campaign: Campaign, name: str | None) -> "Episode":
+    def called(cls, campaign: Campaign, name: str | None) -> Episode:
         """The one of that name, or the latest. If there is none, it is begun."""
         if not name or key(name) == "latest":
             latest, _ = latest_episode(campaign)
@@ -199,6 +200,4 @@ def _carried_over(campaign: Campaign, earlier: Path | None) -> tuple[list[str], 
     own = {path.stem for path in campaign.files("character") if not path.is_relative_to(SAMPLES)}
     if not own:
         return [], ""
-    from journal.campaign.past import last_crew
-
     return [sheet.origin for sheet in last_crew(campaign).sides[0].fighters if sheet.origin in own], ""

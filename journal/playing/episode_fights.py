@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -11,9 +10,8 @@ from journal.basics.english import listed
 from journal.playing.episode import Episode
 from journal.records.lines import ControlsChanged
 from journal.records.summary import FightSummary, joined_fight, read_summary
-
-if TYPE_CHECKING:
-    from journal.playing.fight import Fight
+lazy from journal.playing.aftermath import DONE_BEFORE, UPDATED, loot_kept, settle
+lazy from journal.playing.fight import Fight
 
 
 class EpisodeFights:
@@ -44,7 +42,7 @@ class EpisodeFights:
         last = self._last_played()
         return last if last and not last.ended else None
 
-    def host(self, fight: "Fight") -> None:
+    def host(self, fight: Fight) -> None:
         """A fight is being opened from the episode. A new one joins it, and takes its way of throwing dice."""
         episode, header = self.episode, fight.history.header
         joined = {each.id: each for each in episode.scene.fights}
@@ -71,9 +69,6 @@ class EpisodeFights:
         return said
 
     def _settle_one(self, path: Path, real: bool) -> str:
-        from journal.playing.aftermath import DONE_BEFORE, UPDATED, loot_kept, settle
-        from journal.playing.fight import Fight
-
         with closing(Fight.open(path)) as fight:
             called_a_simulation = any(not each.real for each in fight.history.settlements[-1:])
             outcomes = (

@@ -1,16 +1,13 @@
 """A lesson that is an episode. Each step asks for one kind of thing, and any of that kind will do."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
 from engine.basics.names import one_of
 from engine.core.asides import CharacteristicTested, FreeThrown, OracleAsked, ReactionThrown, SkillThrown
 from engine.core.events import Event
 from engine.systems.scene.events import DaysPassed, FightJoined, SceneBegan
 from journal.records.history import History
-
-if TYPE_CHECKING:
-    from journal.playing.lessons import Lesson, LessonStep
+lazy from journal.playing.lessons import Lesson, LessonStep
 
 ASKS: dict[str, tuple[type[Event], ...]] = {
     "story": (),
@@ -22,7 +19,7 @@ ASKS: dict[str, tuple[type[Event], ...]] = {
 }
 
 
-def next_step(lesson: "Lesson", history: History) -> "LessonStep | None":
+def next_step(lesson: Lesson, history: History) -> LessonStep | None:
     """The first that has not been done. A kind that is asked for twice must be done twice."""
     done = Counter(
         ask for moment in history.moments for ask, kinds in ASKS.items() if isinstance(moment.event, kinds)

@@ -33,7 +33,7 @@ class Fight(OpenRecord):
         encounter: Encounter,
         seed: int | None = None,
         lesson: tuple[str, Lesson] | None = None,
-    ) -> "Fight":
+    ) -> Fight:
         # A fight that cannot begin must leave no record.
         turns.check_size(encounter)
         first = turns.begin(encounter)
@@ -51,7 +51,7 @@ class Fight(OpenRecord):
         self.save(pending.to_next_stop())
 
     @classmethod
-    def open(cls, path: Path) -> "Fight":
+    def open(cls, path: Path) -> Fight:
         record = Record(path)
         record.claim()
         try:

@@ -69,7 +69,7 @@ def draft(cue: Cue, story: str, rng: Random) -> str:
                     for clause in fitting(line.part, cue.unfit)
                 }
                 chosen.append(min(costs, key=costs.__getitem__))
-            text = sentence("".join(map(_filled, lines, chosen)))
+            text = sentence("".join(map(_filled, lines, chosen, strict=False)))
             if text not in told:
                 paragraph += f" {text}"
                 used += chosen

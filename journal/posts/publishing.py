@@ -15,6 +15,9 @@ from journal.posts.assembly import post_of
 from journal.posts.formats import markdown
 from journal.posts.post import Post, View
 from journal.records.history import History
+lazy from journal.posts.drawing.png import png
+lazy from journal.posts.formats import bbcode, html
+lazy from journal.posts.formats import data as as_data
 
 Format = Literal["md", "hugo", "jekyll", "obsidian", "html", "blogger", "substack", "bbcode", "json"]
 
@@ -88,20 +91,13 @@ def render(histories: Sequence[History], options: Options) -> str:
 
 
 def _text_of(post: Post, options: Options) -> str:
-    # These are imported late, since a fight that ends needs only Markdown.
     match options.format:
         case "html" | "blogger" | "substack":
-            from journal.posts.formats import html
-
             return html.render(post, options.format)
         case "bbcode":
-            from journal.posts.formats import bbcode
-
             return bbcode.render(post)
         case "json":
-            from journal.posts.formats import data
-
-            return data.render(post.parts, post, options.view)
+            return as_data.render(post.parts, post, options.view)
     return markdown.render(post, options.format)
 
 
@@ -161,8 +157,6 @@ class Posts:
         files = {path: _text_of(post, options).encode(errors="replace")}
         for block in post.blocks:
             if block.picture and block.file:
-                from journal.posts.drawing.png import png
-
                 files[path.with_name(block.file)] = png(block.picture)
         return files
 

@@ -23,7 +23,7 @@ class Drafts:
             try:
                 if self.path.exists():
                     stored = msgspec.json.decode(self.path.read_bytes(), type=dict[str, str])
-            except (msgspec.DecodeError, UnicodeDecodeError):
+            except msgspec.DecodeError, UnicodeDecodeError:
                 self.path.rename(unused(self.path.with_suffix(".draft-damaged")))
         self._saved = stored
         self.texts = {place: text for place, text in stored.items() if not place.startswith(HANDED_OUT)}

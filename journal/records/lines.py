@@ -1,12 +1,11 @@
 """The lines of a fight's record. docs/files.md describes the format."""
 
-from typing import Any, Generic, Literal, Union
+from typing import Any, Literal, Union
 
 from msgspec import Struct, field
-from typing_extensions import TypeVar
 
 from engine.characters.aftereffects import Aftereffects, WearAndWounds
-from engine.core.encounter import AnySettings, Encounter
+from engine.core.encounter import Encounter, Settings
 from engine.core.events import Event
 from engine.core.prompts import Chosen, Reply, Roll
 from engine.core.state import Beat
@@ -16,15 +15,11 @@ from engine.play.controls import Controls
 FORMAT = 2
 
 
-AnyEvent = TypeVar("AnyEvent", bound=Event, default=Event)
-AnyReply = TypeVar("AnyReply", bound=Reply, default=Reply)
-
-
 class Line(Struct, frozen=True, tag_field="line", omit_defaults=True):
     """As with events, a tag or a stored name is never changed."""
 
 
-class Header(Line, Generic[AnySettings], frozen=True, tag="header"):
+class Header[AnySettings: Settings = Settings](Line, frozen=True, tag="header"):
     format: int
     date: str
     seed: int
@@ -38,7 +33,7 @@ class Header(Line, Generic[AnySettings], frozen=True, tag="header"):
     """The id of the fight that this began as a copy of."""
 
 
-class Step(Line, Generic[AnyEvent, AnyReply], frozen=True, tag="step"):
+class Step[AnyEvent: Event = Event, AnyReply: Reply = Reply](Line, frozen=True, tag="step"):
     """One answer, with everything that followed from it."""
 
     id: int

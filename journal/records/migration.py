@@ -19,6 +19,7 @@ from engine.equipment.gear import Armoury, Gear, Weapon
 from journal.basics.files import shipped
 from journal.records.history import History
 from journal.records.lines import AnyLine, Header, Step
+lazy from engine.systems.abbreviated import mongoose
 
 
 def header(stored: Header) -> Header:
@@ -58,8 +59,6 @@ def _format_1() -> dict[str, Any]:
 def _tables(encounter: Encounter) -> Tables:
     book = _with_traits(msgspec.convert(_format_1()["gear"][encounter.edition], Gear))
     if encounter.rules == "abbreviated":
-        from engine.systems.abbreviated import mongoose
-
         return Tables(book, partial(mongoose.figures_for, tables=_format_1()["mongoose"]))
     return Tables(book, _classic_figures)
 

@@ -6,18 +6,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec.structs import force_setattr
+lazy from filelock import BaseFileLock, FileLock, Timeout
 
 from engine.basics.mistake import Mistake
 from engine.systems import SYSTEMS, system_for
 from journal.basics.files import handling, numbered
 from journal.records.lines import FORMAT, AnyLine, Header, Step, line_types
-
-if TYPE_CHECKING:
-    from filelock import BaseFileLock
 
 MOST_BYTES = 64 << 20
 
@@ -59,7 +56,7 @@ class Record:
         self._lock: BaseFileLock | None = None
 
     @classmethod
-    def create(cls, wanted: Path, header: Header) -> "Record":
+    def create(cls, wanted: Path, header: Header) -> Record:
         """Start a file under the first free name."""
         with handling(wanted.parent, "written"):
             wanted.parent.mkdir(parents=True, exist_ok=True)
@@ -79,8 +76,6 @@ class Record:
 
     def claim(self) -> None:
         """Become the only writer. The system drops the lock if the program dies."""
-        from filelock import FileLock, Timeout
-
         lock = FileLock(self.path.with_name(f".{self.path.stem}.lock"), blocking=False, thread_local=False)
         with handling(self.path, "opened"):
             self.path.stat()

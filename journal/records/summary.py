@@ -67,7 +67,7 @@ def read_summary(path: Path) -> FightSummary:
         title_pages = [row for row, line in zip(rows, lines, strict=True) if line.line == "cover"]
         title_page = msgspec.json.decode(title_pages[-1], type=TitlePage) if title_pages else TitlePage()
         ended = _has_ended(lines)
-    except (Mistake, msgspec.DecodeError, UnicodeDecodeError, LookupError):
+    except Mistake, msgspec.DecodeError, UnicodeDecodeError, LookupError:
         return FightSummary(path, path.name, words=path.name)
     encounter, title = header.encounter, title_page.title or header.encounter.title
     prose = {line.id: line.text for line in lines if line.line == "prose"}

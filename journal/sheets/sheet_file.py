@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
+lazy import tomli_w
 
 from engine.basics.dice import MOST_WOUND_DICE, read_dice
 from engine.basics.mistake import Mistake, within
@@ -21,6 +22,7 @@ from engine.equipment.gear import Armoury
 from journal.basics.files import parse_toml, toml_text
 from journal.basics.text import clean
 from journal.sheets import fields
+lazy from journal.sheets.toml_edit import edited, merged
 
 FIELDS = tuple(field for field in Sheet.__struct_fields__ if field not in ("origin", "brought", "figures"))
 ANIMAL_FIELDS = tuple(field for field in Animal.__struct_fields__ if field != "from_type")
@@ -89,7 +91,9 @@ def sheet_from(table: Mapping[str, Any], armoury: Armoury) -> Sheet:
     for field in ("spare_ammo", "loaded", "fittings"):
         for weapon in set(getattr(sheet, field)) - set(sheet.weapons):
             raise Mistake(f"{field}: there is no {weapon} among the weapons.")
-    if sheet.wounded and (sheet.animal or any(map(int.__gt__, sheet.wounded, read_upp(sheet.upp)))):
+    if sheet.wounded and (
+        sheet.animal or any(map(int.__gt__, sheet.wounded, read_upp(sheet.upp), strict=False))
+    ):
         raise Mistake("wounded: a score is above the UPP's.")
     return sheet
 
@@ -247,14 +251,11 @@ def for_weapons_carried(table: dict[str, Any], armoury: Armoury, keep: Container
 
 
 def sheet_text(sheet: Sheet) -> str:
-    import tomli_w
-
     return tomli_w.dumps(sheet_table(sheet), multiline_strings=True)
 
 
 def changed_text(text: str, before: Sheet, after: Sheet, armoury: Armoury) -> str:
     """A sheet's file with the change from `before` to `after` made to it, whatever else has changed in it since."""
-    from journal.sheets.toml_edit import edited, merged
 
     def spelling(under: tuple[str, ...], name: str) -> str:
         if under == ("skills",):

@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
+lazy from xml.etree import ElementTree
 
 import tomli
+lazy import yaml
 
 from engine.basics.mistake import Mistake
 
@@ -68,7 +70,6 @@ def _whole(text: str) -> Document | None:
 
 def _yaml(text: str) -> Any:
     """Every value stays text, since YAML would take the UPP 777777 for a number. None if it is not plain YAML."""
-    import yaml
 
     def plain(node: yaml.Node) -> Any:
         if id(node) in seen:
@@ -93,8 +94,6 @@ def _yaml(text: str) -> Any:
 
 
 def _xml(text: str) -> Document:
-    from xml.etree import ElementTree
-
     def plain(element: ElementTree.Element) -> Any:
         tags = [child.tag for child in element]
         if tags[1:] and len(set(tags)) == 1:

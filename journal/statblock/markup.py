@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from typing import NamedTuple
+lazy from html import unescape
 
 from journal.basics.text import clean
 from journal.statblock.patterns import lazy_pattern
@@ -70,8 +71,6 @@ class Line(NamedTuple):
 def plain_text(text: str) -> str:
     if len(text) <= LONGEST_LINE and BARE.fullmatch(text):
         return text
-    from html import unescape
-
     text = clean(unicodedata.normalize("NFKC", unescape(text) if re.search(r"&#?\w+;", text) else text))
     text = "\n".join(line[:LONGEST_LINE] for line in text.split("\n"))
     for mark, replacement in MARKUP:

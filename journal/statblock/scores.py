@@ -73,7 +73,7 @@ class FoundScores(Struct):
     kind: str = "upp"
     """Or "spelled", or "hits" for an animal or a machine."""
 
-    def agrees_with(self, other: "FoundScores") -> bool:
+    def agrees_with(self, other: FoundScores) -> bool:
         return all(self.values.get(which, score) == score for which, score in other.values.items())
 
     @property

@@ -14,11 +14,10 @@ from journal.campaign.folder import Campaign
 from journal.campaign.roster import Roster
 from journal.notes.sheets import describe
 from journal.statblock.reading import Reading
+lazy from journal.statblock.reader import read_statblocks
 
 
 def import_statblocks(campaign: Campaign, file: Path | None, as_json: bool, arm: bool, replace: bool) -> None:
-    from journal.statblock.reader import read_statblocks
-
     armoury, piped = campaign.armoury(), file is None or str(file) == "-"
     if piped and sys.stdin.isatty():
         click.echo("Paste the stat blocks, then press Ctrl+D (on Windows, Ctrl+Z and Enter).", err=True)

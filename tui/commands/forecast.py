@@ -9,17 +9,17 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
 from time import perf_counter
-from typing import TypeVar
+lazy from multiprocessing import Pool
 
 import click
+lazy from rich.console import Console
+lazy from rich.progress import track
 
 from engine.core.encounter import Encounter
 from engine.play.forecast import BATCH, Forecast, Tally
 from engine.play.turns import begin
 from journal.campaign.folder import Campaign
 from tui.commands.bars import forecast_lines
-
-T = TypeVar("T")
 
 LONG_RUN = 0.4
 """Seconds of work that are worth starting more processes for, and showing progress."""
@@ -51,8 +51,6 @@ def run_forecast(encounter: Encounter, fights: int, seed: int | None, cores: int
     if (perf_counter() - began) * left / BATCH < LONG_RUN:
         forecast.play(left, first_batch=1)
         return forecast
-    from multiprocessing import Pool
-
     cores = cores or min(MOST_CORES, os.cpu_count() or 1)
     size = BATCH * max(1, left // (BATCH * cores * SHARES_EACH))
     shares = [(done // BATCH, min(size, fights - done)) for done in range(BATCH, fights, size)]
@@ -64,12 +62,9 @@ def run_forecast(encounter: Encounter, fights: int, seed: int | None, cores: int
     return forecast
 
 
-def _with_progress(work: Iterable[T], total: int) -> Iterable[T]:
+def _with_progress[T](work: Iterable[T], total: int) -> Iterable[T]:
     if not sys.stderr.isatty():
         return work
-    from rich.console import Console
-    from rich.progress import track
-
     return track(work, "Fighting", total, console=Console(stderr=True), transient=True)
 
 

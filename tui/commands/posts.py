@@ -16,6 +16,7 @@ from journal.posts.post import View
 from journal.posts.publishing import Format, NotOurs, Options, Posts, file_name, render, too_long
 from journal.records.reading import read_history
 from journal.records.record import Record
+lazy from journal.posts.drafting import draft_all
 
 
 def auto(campaign: Campaign, encounter: str, seed: int | None, narrate: bool) -> None:
@@ -24,8 +25,6 @@ def auto(campaign: Campaign, encounter: str, seed: int | None, narrate: bool) ->
         if fight.prompt:
             fight.play_out()
         if narrate:
-            from journal.posts.drafting import draft_all
-
             fight.save(draft_all(fight.history))
     finally:
         fight.close()

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from pkgutil import resolve_name
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -34,10 +32,11 @@ from tui.desk.screen import Change, DeskScreen
 from tui.widgets.page import Command
 from tui.widgets.panel import Panel
 from tui.widgets.text import ACCENT, HURT, QUIET, line, paragraph
-
-if TYPE_CHECKING:
-    from journal.playing.fight import Fight
-    from journal.playing.lessons import Lesson
+lazy from journal.playing.fight import Fight
+lazy from journal.playing.lessons import Lesson
+lazy from journal.playing.teaching import lesson_of
+lazy from tui.desk.crew import choose_crew, let_days_pass, skill_throw
+lazy from tui.systems.solo_tools import SoloTools
 
 END = "end"
 NOT_HERE = ("g", "G")
@@ -55,8 +54,6 @@ class EpisodeScreen(DeskScreen):
         self.crew: list[Sheet] = []
         self.lesson: Lesson | None = None
         if episode.history.header.lesson:
-            from journal.playing.teaching import lesson_of
-
             # If its file has gone, the episode goes on without a coach.
             with suppress(Mistake):
                 self.lesson = lesson_of(episode.campaign, episode.history)
@@ -156,17 +153,16 @@ class EpisodeScreen(DeskScreen):
             ]
         elif block.key == END and (fight := self.fights.unfinished()):
             here[0] = Command("enter", "Back to the fight", partial(self._reopen, fight.id, fight.path.stem))
+        for_the_crew = self, self.episode, self._take_step
         play = [
-            Command("s", "Skill", partial(self._crew_menu, "skill_throw"), "A throw for one of the crew"),
+            Command("s", "Skill", lambda: skill_throw(*for_the_crew), "A throw for one of the crew"),
             Command("o", "Oracle", self._oracle, "Oracle, reaction or a free throw"),
             Command("f", "Fight", self._fight, "Start a fight, or bring in a past one"),
             Command("e", "Scene", self._scene, "A heading with a place and a date"),
-            Command(
-                "d", "Days", partial(self._crew_menu, "let_days_pass"), "Let time pass, and the crew heal"
-            ),
+            Command("d", "Days", lambda: let_days_pass(*for_the_crew), "Let time pass, and the crew heal"),
         ]
         rest = [
-            Command("c", "Crew", partial(self._crew_menu, "choose_crew"), "Who is in the cast"),
+            Command("c", "Crew", lambda: choose_crew(*for_the_crew), "Who is in the cast"),
             Command("D", "Dice", self._dice, "The app's dice, or real ones", False),
         ]
         editing = [each for each in desk if each.key in ("[", "]", "x", "r", "h") and block.key != END]
@@ -215,13 +211,7 @@ class EpisodeScreen(DeskScreen):
         at = self.view.at - (self.view.block.key == END)
         self._explain(self.view.blocks[at])
 
-    def _crew_menu(self, name: str) -> None:
-        """It is imported only now, which keeps start-up quick."""
-        resolve_name(f"tui.desk.crew:{name}")(self, self.episode, self._take_step)
-
     def _oracle(self) -> None:
-        from tui.systems.solo_tools import SoloTools
-
         SoloTools(
             self, self.episode, self.crew, lambda event: self._take_step(partial(self.episode.aside, event))
         ).menu()
@@ -280,11 +270,9 @@ class EpisodeScreen(DeskScreen):
         self.pick("Which fight?", [f"{each.title}  ({each.date}, {each.sides})" for each in past], bring)
 
     def _reopen(self, id: str, stem: str) -> None:
-        from journal.playing.fight import Fight
-
         self.rangeband.show_fight(Fight.open(joined_fight(self.history.file, id, stem).path))
 
-    def host(self, fight: "Fight") -> None:
+    def host(self, fight: Fight) -> None:
         self._take_step(partial(self.fights.host, fight))
 
     def resumed(self) -> None:

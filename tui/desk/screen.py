@@ -29,6 +29,9 @@ from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.story_box import StoryBox
 from tui.widgets.text import QUIET, paragraph
+lazy from journal.posts.publishing import Posts
+lazy from journal.reference.why import about_note
+lazy from tui.widgets.rule_pages import show_why
 
 TITLE = "title"
 
@@ -318,14 +321,9 @@ class DeskScreen(Page):
         self._explain(self.view.block)
 
     def _explain(self, block: Block) -> None:
-        from journal.reference.why import about_note
-        from tui.widgets.rule_pages import show_why
-
         show_why(self, about_note(self.history, block))
 
     def _write_the_post(self) -> Path:
-        from journal.posts.publishing import Posts
-
         return Posts(self.campaign.posts, [self.history]).publish()
 
     def _publish(self) -> None:

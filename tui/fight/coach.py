@@ -13,6 +13,9 @@ from tui.systems.session import Session
 from tui.widgets.base_app import BaseApp
 from tui.widgets.page import Command, Page
 from tui.widgets.text import paragraph
+lazy from journal.reference.why import about_note
+lazy from tui.widgets.dialogs import Reader
+lazy from tui.widgets.rule_pages import show_why
 
 OFF_SCRIPT = (
     "You have left the lesson, so the dice are no longer fixed. Play on as you like, or press u to go back."
@@ -65,17 +68,12 @@ def explain_a_note(session: Session, blocks: list[Block]) -> None:
     notes = [block for block in reversed(blocks) if block.kind == "note" and not block.prose][:NOTES_OFFERED]
 
     def explain(at: int) -> None:
-        from journal.reference.why import about_note
-        from tui.widgets.rule_pages import show_why
-
         show_why(session.page, about_note(session.fight.history, notes[at]))
 
     session.page.pick("Which note?", [block.text for block in notes], explain)
 
 
 def explain_the_step(session: Session, blocks: list[Block], quizzing: bool) -> None:
-    from tui.widgets.rule_pages import show_why
-
     state = session.fight.state
     points = session.question.why() or narrator_for(state.encounter.rules).about_prompt(
         state, session.fight.prompt
@@ -86,6 +84,4 @@ def explain_the_step(session: Session, blocks: list[Block], quizzing: bool) -> N
 
 
 def show_an_aside(page: Page, aside: str) -> None:
-    from tui.widgets.dialogs import Reader
-
     page.app.push_screen(Reader(page, "An aside", partial(paragraph, aside)))

@@ -137,7 +137,10 @@ class DiceView:
             if max(ROOM_FOR_WORDS, _widest(words)) + GAP.cell_length + _widest(wound) <= room:
                 columns.append(wound)
         widths = [_widest(dice), min(room, max(ROOM_FOR_WORDS, _widest(words))), _widest(columns[-1])]
-        return [joined(GAP, map(padded, row, widths)) for row in zip_longest(*columns, fillvalue=BLANK)]
+        return [
+            joined(GAP, map(padded, row, widths, strict=False))
+            for row in zip_longest(*columns, fillvalue=BLANK)
+        ]
 
     def _parts(self, thrown: Thrown) -> list[Content]:
         named = thrown.whom is None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pkgutil import resolve_name
 
 from engine.play import turns
 from journal.playing.fight import Fight
@@ -10,43 +9,44 @@ from tui.fight import coach
 from tui.systems.session import Session
 from tui.systems.views import view_for
 from tui.widgets.page import Command, Page, nothing
-
-
-def _later(name: str, *given: object) -> Callable[[], object]:
-    """A function, named as "module:function", that is imported only when its key is pressed."""
-    return lambda: resolve_name(name)(*given)
+lazy from journal.campaign.plan import plan_of
+lazy from tui.fight.aftermath import AftermathScreen
+lazy from tui.fight.corrections import correct_an_answer, overrule
+lazy from tui.fight.going_back import choose_a_round, choose_a_second_try
+lazy from tui.fight.sheets import show_sheets
+lazy from tui.systems.tools import choose_controls, choose_dice, solo_tools
+lazy from tui.widgets.forecasting import ForecastDialog
 
 
 def at_any_time(session: Session) -> list[Command]:
+    """A lambda leaves its function unimported until the key is pressed, as `partial` would not."""
     page, fight = session.page, session.fight
     return [
         Command(
             "c",
             "Change",
-            _later("tui.fight.corrections:correct_an_answer", session),
+            lambda: correct_an_answer(session),
             "Mend a die, a placing or any order",
             False,
         ),
         Command(
             "b",
             "Go back",
-            _later("tui.fight.going_back:choose_a_round", session),
+            lambda: choose_a_round(session),
             "Go back to the start of any round",
         ),
         Command(
             "B",
             "Try again",
-            _later("tui.fight.going_back:choose_a_second_try", page, fight),
+            lambda: choose_a_second_try(page, fight),
             "A new fight from here or any round; this one is kept",
             False,
         ),
-        Command(
-            "o", "Oracle", _later("tui.systems.tools:solo_tools", session), "Oracle, reaction or a free throw"
-        ),
+        Command("o", "Oracle", lambda: solo_tools(session), "Oracle, reaction or a free throw"),
         Command(
             "i",
             "Sheets",
-            _later("tui.fight.sheets:show_sheets", page, fight),
+            lambda: show_sheets(page, fight),
             "Everyone's gear, ammunition and blows",
             False,
         ),
@@ -58,15 +58,13 @@ def while_playing(session: Session) -> list[Command]:
     practice = session.fight.history.controls.practice
     practise = partial(session.change_controls, practice=not practice)
     return [
-        Command(
-            "d", "Dice", _later("tui.systems.tools:choose_dice", session), "The app's dice, or real ones"
-        ),
+        Command("d", "Dice", lambda: choose_dice(session), "The app's dice, or real ones"),
         Command("r", "Referee", partial(_referee, session), "DMs, overruling, reinforcements…"),
         Command("f", "Forecast", partial(_forecast, session), "How it tends to end from here"),
         Command(
             "m",
             "Manual or auto",
-            _later("tui.systems.tools:choose_controls", session),
+            lambda: choose_controls(session),
             "Who gives each fighter's orders",
             False,
         ),
@@ -81,7 +79,7 @@ def onward(page: Page, fight: Fight, desk: Callable[[], None], write: Callable[[
     again = Command(
         "",
         "Try again",
-        _later("tui.fight.going_back:choose_a_second_try", page, fight),
+        lambda: choose_a_second_try(page, fight),
         "A new fight from any round of this one, which is kept",
     )
     read = Command(
@@ -116,20 +114,14 @@ def _end(session: Session) -> None:
 
 
 def _referee(session: Session) -> None:
-    from tui.fight.corrections import overrule
-
     view_for(session.fight.state.encounter.rules).referee_menu(session, partial(overrule, session)).open()
 
 
 def _aftermath(page: Page, fight: Fight) -> None:
-    from tui.fight.aftermath import AftermathScreen
-
     page.app.push_screen(AftermathScreen(fight, page.rangeband.in_an_episode))
 
 
 def _forecast(session: Session) -> None:
-    from tui.widgets.forecasting import ForecastDialog
-
     session.page.app.push_screen(ForecastDialog(session.page, session.fight.turn))
 
 
@@ -144,6 +136,4 @@ def _read(page: Page, fight: Fight) -> None:
 
 
 def _rematch(page: Page, fight: Fight) -> None:
-    from journal.campaign.plan import plan_of
-
     page.rangeband.open("muster", plan_of(page.campaign, fight.history.encounter))

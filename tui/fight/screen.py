@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -30,9 +29,9 @@ from tui.widgets.page import Command, Page
 from tui.widgets.panel import Panel
 from tui.widgets.story_box import StoryBox
 from tui.widgets.text import QUIET, paragraph
-
-if TYPE_CHECKING:
-    from tui.fight.story import LivePost
+lazy from journal.posts.publishing import Posts
+lazy from tui.fight.ending import EndingQuestion
+lazy from tui.fight.story import LivePost
 
 NARROWEST_JOURNAL, WIDEST_JOURNAL = 38, 66
 
@@ -78,9 +77,7 @@ class FightScreen(Page):
         yield Container(self.table, self.beside, classes="columns")
 
     @cached_property
-    def post(self) -> "LivePost":
-        from tui.fight.story import LivePost
-
+    def post(self) -> LivePost:
         return LivePost(self.fight, self.journal)
 
     def on_mount(self) -> None:
@@ -143,8 +140,6 @@ class FightScreen(Page):
         self.catch_up()
 
     def _ending(self, where: str) -> Question:
-        from tui.fight.ending import EndingQuestion
-
         onward = keys.onward(self, self.fight, self._desk, self.write)
         return EndingQuestion(self.fight.history, where, onward)
 
@@ -153,8 +148,6 @@ class FightScreen(Page):
         self.catch_up()
 
     def _publish(self) -> str:
-        from journal.posts.publishing import Posts
-
         stem = self.fight.record.path.stem
         try:
             path = Posts(self.campaign.posts, [self.fight.history]).publish()

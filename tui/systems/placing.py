@@ -59,7 +59,9 @@ class PlacingQuestion(Question):
                 for now, was, whole in zip(placing, self.fighter.scores, self.fighter.fresh, strict=True)
             ]
             result, merit = self.results[placing], self.few.get(placing)
-            said = line(*map(padded, bars, widths), (result, QUIET if result == STANDING else HURT))
+            said = line(
+                *map(padded, bars, widths, strict=True), (result, QUIET if result == STANDING else HURT)
+            )
             return (
                 line(said, (f"; {merit}", QUIET))
                 if merit and said.cell_length + len(merit) + 2 <= room
@@ -69,7 +71,7 @@ class PlacingQuestion(Question):
         others = len(self.results) - len(self.shown)
         heading = (
             "  "
-            + "".join(map(str.ljust, PHYSICAL, widths))
+            + "".join(map(str.ljust, PHYSICAL, widths, strict=True))
             + (f"space lists {others} more" if others else "")
         )
         above = [*paragraph(sentence(self.about), width), quiet(heading)]

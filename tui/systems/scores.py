@@ -111,7 +111,11 @@ class ScoresView:
         """Their scores before the throws that are on the table, if those have hurt them."""
         before = self.spotlight.before
         hurt = fighter.id < len(before) and fighter.scores != fighter.fresh
-        return tuple(map(max, before[fighter.id].scores, fighter.scores)) if hurt else fighter.scores
+        return (
+            tuple(map(max, before[fighter.id].scores, fighter.scores, strict=False))
+            if hurt
+            else fighter.scores
+        )
 
     def _names(self, fighters: Sequence[Combatant]) -> list[Content]:
         room = min(LONGEST_NAME, max(text_width(self.names[each.id]) for each in fighters))
@@ -156,10 +160,12 @@ class ScoresView:
         ]
         names = self._names(fighters)
         cells = [
-            line(name, *map(padded, row, widths)) if len(row) > 1 else line(name, row[0], (" hits ", QUIET))
+            line(name, *map(padded, row, widths, strict=False))
+            if len(row) > 1
+            else line(name, row[0], (" hits ", QUIET))
             for name, row in zip(names, rows, strict=True)
         ]
-        heading = " " * names[0].cell_length + "".join(map(str.ljust, PHYSICAL, widths))
+        heading = " " * names[0].cell_length + "".join(map(str.ljust, PHYSICAL, widths, strict=False))
         return Column(quiet(heading), fighters, cells)
 
     def _briefly(self, fighters: Sequence[Combatant]) -> Column:

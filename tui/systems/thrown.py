@@ -33,7 +33,7 @@ class Thrown(Struct):
     hit: bool = False
     matters: bool = True
     """If not, it is drawn large only when there is no other."""
-    aimed: "Thrown | None" = None
+    aimed: Thrown | None = None
     """For a throw at someone who was only near the target, the throw at the target."""
     aside: str = ""
     """Such as the weapon and the range, for where there is room."""

@@ -3,13 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Generic
 
 from engine.characters.injury import Injury, injury
 from engine.characters.sheet import Animal
 from engine.characters.upp import Scores
 from engine.core.prompts import SKIPPED, Choice, Chosen, Option, Prompt, Reply, Roll, Throw, succeeds
-from engine.core.state import Moment, S
+from engine.core.state import FightState, Moment
 from engine.play.controls import Controls
 from tui.systems.choices import ChoiceQuestion
 from tui.systems.placing import STANDING, PlacingQuestion
@@ -19,12 +18,10 @@ from tui.systems.session import Session
 from tui.systems.thrown import Thrown
 from tui.systems.throws import ThrowQuestion
 from tui.widgets.page import Command
-
-if TYPE_CHECKING:
-    from tui.systems.referee import RefereeMenu
+lazy from tui.systems.referee import RefereeMenu
 
 
-class SystemView(ABC, Generic[S]):
+class SystemView[S: FightState = FightState](ABC):
     """Only `steps` and the abstract methods must be supplied."""
 
     steps: Mapping[str, tuple[str, ...]]
@@ -45,7 +42,7 @@ class SystemView(ABC, Generic[S]):
         """Those that can suffer losses, the player's first."""
         return both_sides(state)
 
-    def add_to_the_table(self, table: list[Thrown], moment: Moment[S]) -> None:
+    def add_to_the_table(self, table: list[Thrown], moment: Moment[S]) -> None:  # noqa: B027
         """If an event is a throw, add it to those that are shown. If it follows from one, add it to that."""
 
     @abstractmethod
@@ -115,9 +112,7 @@ class SystemView(ABC, Generic[S]):
         """Any keys of the system's own, for while the fight is on."""
         return []
 
-    def referee_menu(self, session: Session, overrule: Callable[[], None]) -> "RefereeMenu":
-        from tui.systems.referee import RefereeMenu
-
+    def referee_menu(self, session: Session, overrule: Callable[[], None]) -> RefereeMenu:
         return RefereeMenu(session, overrule)
 
     def muster_hint(self, state: S) -> str:

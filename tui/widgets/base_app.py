@@ -1,13 +1,11 @@
 """What a screen may ask of the app. Screens open each other by name, and never import each other."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from journal.campaign.folder import Campaign
 from journal.campaign.preferences import Preferences, write_preferences
 from tui.widgets.in_order import KeysInOrder
-
-if TYPE_CHECKING:
-    from journal.playing.fight import Fight
+lazy from journal.playing.fight import Fight
 
 ScreenName = Literal[
     "encounters", "quick fight", "muster", "characters", "paste", "sheet editor", "past fights", "desk", "publish",
@@ -25,7 +23,7 @@ class BaseApp(KeysInOrder):
         """Show a screen over this one. `given` goes to its constructor."""
         raise NotImplementedError
 
-    def show_fight(self, fight: "Fight") -> None:
+    def show_fight(self, fight: Fight) -> None:
         raise NotImplementedError
 
     def start_lesson(self, name: str) -> None:

@@ -9,6 +9,7 @@ from journal.basics.text import clean, fit
 from journal.basics.text import width as text_width
 from journal.notes.blocks import Block, as_list
 from tui.widgets.text import ACCENT, BLANK, QUIET, STRONG, Piece, line, paragraph
+lazy from journal.posts.formats.prose import parser
 
 EMPHASIS = {"em": "italic", "strong": "bold", "link": "underline", "s": "strike"}
 NARROWEST_COLUMN = 14
@@ -78,8 +79,6 @@ def _emphasised(text: str) -> Content:
     text = clean(text).expandtabs(4)
     if not re.search(r"[*_\[\\]", text):
         return line(text)
-    from journal.posts.formats.prose import parser
-
     pieces: list[Piece] = []
     styles: list[str] = []
     for token in parser().parseInline(text)[0].children or []:

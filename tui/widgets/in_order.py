@@ -61,7 +61,7 @@ class KeysInOrder(App[None]):
                 await _drained(node)
 
 
-def _reach(reached: "asyncio.Future[None]") -> None:
+def _reach(reached: asyncio.Future[None]) -> None:
     """Textual reads a callback's signature, and can remember only that of a Python function."""
     reached.set_result(None)
 

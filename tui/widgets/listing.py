@@ -1,7 +1,6 @@
 """A searchable list, with the details of the chosen entry beside it."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
 
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
@@ -14,10 +13,8 @@ from tui.widgets.page import Command, Page
 from tui.widgets.scrolling import RowList, TextPane
 from tui.widgets.text import ACCENT, QUIET, paragraph
 
-Entry = TypeVar("Entry")
 
-
-class Listing(Page, Generic[Entry]):
+class Listing[Entry](Page):
     DEFAULT_CSS = """
     Listing .listing { layout: horizontal; height: 1fr; }
     Listing .listing > * { height: 1fr; }

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 from textual.app import App
+lazy import pyperclip
 
 from engine.basics.mistake import Mistake
 
@@ -32,11 +33,9 @@ def editor_command() -> list[str]:
 
 def copy(app: App[None], text: str) -> bool:
     """Returns whether the system's own clipboard took it. If not, the terminal is asked, which may ignore that."""
-    import pyperclip
-
     try:
         pyperclip.copy(text)
-    except (pyperclip.PyperclipException, OSError):
+    except pyperclip.PyperclipException, OSError:
         app.copy_to_clipboard(text)
         return False
     return True

@@ -1,7 +1,7 @@
 """What every screen shares: a title line, commands on keys, and a bar that names them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,11 +17,9 @@ from journal.campaign.folder import Campaign
 from tui.widgets.base_app import BaseApp
 from tui.widgets.panel import Drawn, Panel
 from tui.widgets.text import ACCENT, BLANK, QUIET, line, spread
-
-if TYPE_CHECKING:
-    from journal.playing.fight import Fight
-
-T = TypeVar("T")
+lazy from journal.playing.fight import Fight
+lazy from tui.widgets.dialogs import Picker, TextPrompt
+lazy from tui.widgets.words import WordsDialog
 
 WIDE = 110
 ALWAYS_SHOWN = ("?", "ctrl+p")
@@ -50,7 +48,7 @@ class Command(Struct, frozen=True):
         if self.run:
             self.run()
 
-    def unlisted(self) -> "Command":
+    def unlisted(self) -> Command:
         return replace(self, in_bar=False)
 
     @property
@@ -59,7 +57,7 @@ class Command(Struct, frozen=True):
 
 
 class KeyBar(Panel):
-    def __init__(self, page: "Page") -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__(self._bar, click=self._clicked)
         self._page = page
         self._ends: list[tuple[int, Command]] = []
@@ -131,7 +129,7 @@ class Page(Screen[None]):
     def put_away(self) -> None:
         """Save and release whatever the screen holds. It may be called twice."""
 
-    def host(self, fight: "Fight") -> None:
+    def host(self, fight: Fight) -> None:
         """If it hosts fights: one is about to open over it."""
 
     def may_quit(self) -> bool:
@@ -172,8 +170,6 @@ class Page(Screen[None]):
         return bool(self.focused)
 
     def explain_words(self) -> None:
-        from tui.widgets.words import WordsDialog
-
         self.app.push_screen(WordsDialog(self))
 
     def _list_commands(self) -> None:
@@ -259,14 +255,12 @@ class Page(Screen[None]):
         at: int = 0,
         about: str = "",
     ) -> None:
-        from tui.widgets.dialogs import Picker
-
         self.app.push_screen(Picker(self, title, rows, then, at, about))
 
     def choose(self, title: str, options: Mapping[str, Callable[[], object]], about: str = "") -> None:
         self.pick(title, list(options), lambda index: list(options.values())[index](), about=about)
 
-    def ask_text(
+    def ask_text[T](
         self,
         title: str,
         read: Callable[[str], T],
@@ -275,6 +269,4 @@ class Page(Screen[None]):
         about: str = "",
     ) -> None:
         """`read` may raise Mistake, which is shown under the text until it is put right."""
-        from tui.widgets.dialogs import TextPrompt
-
         self.app.push_screen(TextPrompt(self, title, read, then, value, about))

@@ -33,7 +33,12 @@ def table_lines(rows: Rows, width: int) -> list[Content]:
 def _grid(rows: Rows) -> list[Content]:
     widths = column_widths(rows)
     return [
-        line(("  ".join(map(str.ljust, cells, widths)).rstrip(), "" if number else f"underline {QUIET}"))
+        line(
+            (
+                "  ".join(map(str.ljust, cells, widths, strict=False)).rstrip(),
+                "" if number else f"underline {QUIET}",
+            )
+        )
         for number, row in _with_headings(rows)
         for cells in row_lines(row)
     ]

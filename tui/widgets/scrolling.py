@@ -5,7 +5,6 @@ Neither takes the focus: the screen passes its keys on, so that they are dealt w
 
 from collections.abc import Callable
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.content import Content
@@ -15,19 +14,17 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
+lazy from textual.css.styles import RulesMap
 
 from engine.basics.mistake import Mistake
 from tui.widgets.panel import Drawn
 from tui.widgets.text import ACCENT, BLANK, line, paragraph
 
-if TYPE_CHECKING:
-    from textual.css.styles import RulesMap
-
 
 class _Row(Visual):
     """A row is drawn only when it comes into view, so a long list opens as quickly as a short one."""
 
-    def __init__(self, rows: "RowList", index: int) -> None:
+    def __init__(self, rows: RowList, index: int) -> None:
         self.rows, self.index = rows, index
 
     def render_strips(
@@ -35,10 +32,10 @@ class _Row(Visual):
     ) -> list[Strip]:
         return self.rows.drawn(self.index, width).render_strips(width, height, style, options)
 
-    def get_optimal_width(self, rules: "RulesMap", container_width: int) -> int:
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width
 
-    def get_height(self, rules: "RulesMap", width: int) -> int:
+    def get_height(self, rules: RulesMap, width: int) -> int:
         return self.rows.row_height(self.index, width)
 
 

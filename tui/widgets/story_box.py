@@ -4,7 +4,6 @@ import subprocess
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from textual.app import SuspendNotSupported
 from textual.content import Content
@@ -15,9 +14,7 @@ from journal.basics.text import tidied
 from journal.records.drafts import Drafts
 from tui.widgets.outside import editor_command
 from tui.widgets.page import Command, Page
-
-if TYPE_CHECKING:
-    from tui.widgets.writing import Passage
+lazy from tui.widgets.writing import Passage
 
 SAVE_DRAFT_WITHIN, LOOK_EVERY = 0.3, 0.5
 
@@ -35,10 +32,8 @@ class StoryBox(Widget):
         self._draft_line: Callable[[], str] | None = None
 
     @cached_property
-    def passage(self) -> "Passage":
+    def passage(self) -> Passage:
         """It is made when the player first writes, so that a screen opens without waiting for it."""
-        from tui.widgets.writing import Passage
-
         passage = Passage(self._changed, lambda: self.page.attempt(self._finish))
         self.mount(passage)
         return passage

@@ -144,7 +144,7 @@ def _excused(state: State, who: int) -> State:
 
 @apply_events.register
 def _rescored(state: State, event: r.Rescored) -> State:
-    fresh = tuple(map(max, state.fighters[event.who].fresh, event.scores))
+    fresh = tuple(map(max, state.fighters[event.who].fresh, event.scores, strict=True))
     return _excused(
         with_fighter(state, event.who, scores=event.scores, fresh=fresh, condition=event.condition), event.who
     )

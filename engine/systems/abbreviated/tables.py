@@ -1,12 +1,10 @@
 """The article's tables."""
 
 from functools import cache
-from typing import TypeVar, get_args
+from typing import get_args
 
 from engine.basics.tables import table
 from engine.systems.abbreviated.settings import Arena, FightKind, Situation
-
-T = TypeVar("T")
 
 SITUATION_DMS: dict[Situation, int] = dict(zip(get_args(Situation), range(-2, 3), strict=True))
 SITUATIONS: dict[int, Situation] = dict(zip((2, 5, 9, 11, 12), SITUATION_DMS, strict=True))
@@ -14,7 +12,7 @@ MOODS = {4: "quick and decisive", 9: "stressful", 12: "intense"}
 KINDS: dict[int, FightKind] = {2: "deadly", 7: "protracted", 10: "running", 12: "hit-and-run"}
 
 
-def row_for(rows: dict[int, T], total: int) -> T:
+def row_for[T](rows: dict[int, T], total: int) -> T:
     """Each row is keyed by its highest throw. A total off the table counts as its nearer end."""
     return next(row for highest, row in rows.items() if min(total, 12) <= highest)
 

@@ -31,6 +31,8 @@ from engine.systems.classic.model.rulings import CoverSet, DarknessSet, Objectiv
 from engine.systems.classic.model.state import State, starting_state
 from engine.systems.classic.steps.effects import pending_falls
 from engine.systems.classic.steps.procedure import PROCEDURE
+lazy from engine.systems.classic.tactics import driver
+lazy from engine.systems.classic.tactics.rivals import explained, rivals
 
 NO_BEARING = ("encounter", "sheets", "moves", "attacks", "surprise_totals", "last_orders", "field", "opening")
 """As a round begins, these parts of the state are fixed, empty, only of interest to the notes, or summed up apart."""
@@ -51,17 +53,12 @@ class Classic(RuleSystem[State]):
         return with_its_walls(encounter)
 
     def suggest(self, state: State, prompt: Prompt, manual: tuple[int, ...] = ()) -> Reply:
-        # A fight's first step is a throw, and is shown sooner if the tactics are not imported for it.
-        from engine.systems.classic.tactics import driver
-
         if isinstance(prompt, Choice):
             return driver.choose(state, prompt)
         assert isinstance(prompt, Orders)
         return driver.suggest(state, prompt, manual) if manual else driver.give_orders(state, prompt)
 
     def rivals(self, state: State, prompt: Prompt, suggested: Reply) -> Sequence[Rival]:
-        from engine.systems.classic.tactics.rivals import rivals
-
         return (
             rivals(state, prompt, suggested)
             if isinstance(prompt, Orders) and isinstance(suggested, Ordered)
@@ -69,8 +66,6 @@ class Classic(RuleSystem[State]):
         )
 
     def explained(self, rival: Rival, trial: Trial, suggested: Trial) -> Reply:
-        from engine.systems.classic.tactics.rivals import explained
-
         return explained(rival, trial, suggested)
 
     def written_reply(self, prompt: Prompt, rows: Sequence[Mapping[str, Any]]) -> Reply:

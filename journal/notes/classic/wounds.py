@@ -55,7 +55,7 @@ def _in_short(cast: Cast, event: e.Wounded, struck: tuple[int, ...], narration: 
     name, scores = cast.name(event.who), scores_text(event.after)
     if not struck:
         return f"That takes {name} from {scores_text(event.before)} to {scores}"
-    spills = " and spills over" if sum(map(int.__ne__, event.before, event.after)) > 1 else ""
+    spills = " and spills over" if sum(map(int.__ne__, event.before, event.after, strict=True)) > 1 else ""
     score = CHARACTERISTICS[struck[0]]
     return narration.vary(
         "in short",

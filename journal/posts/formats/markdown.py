@@ -2,8 +2,10 @@
 
 import re
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 from urllib.parse import quote
+
+lazy from markdown_it.tree import SyntaxTreeNode
 
 from journal.notes.blocks import Block
 from journal.posts.formats.as_typed import MORE
@@ -11,9 +13,6 @@ from journal.posts.formats.escaping import backslashed, for_obsidian, plain
 from journal.posts.formats.front_matter import front_matter
 from journal.posts.formats.prose import cells_of, is_more, story_tree
 from journal.posts.post import Post
-
-if TYPE_CHECKING:
-    from markdown_it.tree import SyntaxTreeNode
 
 Flavour = Literal["md", "hugo", "jekyll", "obsidian"]
 
@@ -40,7 +39,7 @@ class Writer:
         fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
         return f"{fence}{language if language.isalnum() else ''}\n{self.code(text)}\n{fence}"
 
-    def story(self, node: "SyntaxTreeNode") -> str:
+    def story(self, node: SyntaxTreeNode) -> str:
         """It is written afresh from what it means, so that no platform can read it another way."""
         if is_more(node):
             return "" if self.flavour == "obsidian" else MORE
@@ -124,4 +123,4 @@ def markdown_table(rows: list[list[str]]) -> str:
     cells = [[backslashed(cell) for cell in row] for row in rows]
     widths = [max(3, *(len(row[at]) for row in cells)) for at in range(len(cells[0]))]
     cells.insert(1, ["-" * width for width in widths])
-    return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in cells)
+    return "\n".join("| " + " | ".join(map(str.ljust, row, widths, strict=False)) + " |" for row in cells)

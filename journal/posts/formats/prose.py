@@ -2,32 +2,27 @@
 
 import re
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+
+lazy from markdown_it import MarkdownIt
+lazy from markdown_it.rules_inline import StateInline
+lazy from markdown_it.tree import SyntaxTreeNode
 
 from journal.posts.formats.as_typed import DEEPEST, MORE, as_markdown
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.rules_inline import StateInline
-    from markdown_it.tree import SyntaxTreeNode
-
 
 INSIDE_A_WORD = re.compile(r"(?<=[^\W_])(?:\*+|`)(?=[^\W_])")
 REST_OF_AN_ADDRESS = re.compile(r"://(?:[^\s<>\[\]()]|\([^\s()]*\))+(?<![.,;:!?*_~'\"’”])")
 
 
 @cache
-def parser() -> "MarkdownIt":
+def parser() -> MarkdownIt:
     """CommonMark without raw HTML, so that <Captain> stays a word."""
-    from markdown_it import MarkdownIt
-
     reader = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("lheading")
     reader.inline.ruler.before("backticks", "marks inside a word", _mark_inside_a_word)
     reader.inline.ruler.before("backticks", "bare addresses", _bare_address)
     return reader
 
 
-def _mark_inside_a_word(state: "StateInline", only_looking: bool) -> bool:
+def _mark_inside_a_word(state: StateInline, only_looking: bool) -> bool:
     """The stars in 2D*10 are not emphasis."""
     if found := INSIDE_A_WORD.match(state.src, state.pos):
         state.pending += "" if only_looking else found[0]
@@ -35,7 +30,7 @@ def _mark_inside_a_word(state: "StateInline", only_looking: bool) -> bool:
     return bool(found)
 
 
-def _bare_address(state: "StateInline", only_looking: bool) -> bool:
+def _bare_address(state: StateInline, only_looking: bool) -> bool:
     """A web address is a link, and nothing in it is a mark."""
     rest = REST_OF_AN_ADDRESS.match(state.src, state.pos, state.posMax)
     scheme = rest and re.search(r"https?$", state.pending[-5:])
@@ -50,10 +45,8 @@ def _bare_address(state: "StateInline", only_looking: bool) -> bool:
 
 
 @lru_cache(maxsize=512)
-def story_tree(story: str) -> "SyntaxTreeNode":
+def story_tree(story: str) -> SyntaxTreeNode:
     """Emphasis within emphasis shows no more after a few levels, so the deeper marks are dropped."""
-    from markdown_it.tree import SyntaxTreeNode
-
     tokens = parser().parse(as_markdown(story))
     for token in tokens:
         token.children = [
@@ -62,11 +55,11 @@ def story_tree(story: str) -> "SyntaxTreeNode":
     return SyntaxTreeNode(tokens)
 
 
-def is_more(node: "SyntaxTreeNode") -> bool:
+def is_more(node: SyntaxTreeNode) -> bool:
     return node.type == "paragraph" and node.children[0].content == MORE
 
 
-def cells_of(table: "SyntaxTreeNode") -> list[list["SyntaxTreeNode"]]:
+def cells_of(table: SyntaxTreeNode) -> list[list[SyntaxTreeNode]]:
     """A table's rows, the headings first."""
     return [row.children for part in table.children for row in part.children]
 

@@ -36,6 +36,7 @@ from tui.widgets.columns import GAP, beside
 from tui.widgets.menu import Menu
 from tui.widgets.page import Command
 from tui.widgets.text import HURT, QUIET, STRONG, line, paragraph
+lazy from engine.play.rehearsal import Rehearsal
 
 A_SHORT_LIST = 7
 """With more options than this, the player is asked first what, and then at whom."""
@@ -279,8 +280,6 @@ class OrdersQuestion(Question):
 
     def second_thoughts(self) -> Iterator[None]:
         """They are dropped if by then the player has made a change of their own, or has opened a list to make one."""
-        from engine.play.rehearsal import Rehearsal
-
         if self.change:
             return
         rehearsal = Rehearsal(Turn([], self.state, self.prompt), Ordered(self.suggested))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -28,9 +27,9 @@ from tui.systems.session import Session
 from tui.systems.thrown import Thrown
 from tui.systems.view import SystemView
 from tui.widgets.page import Command
-
-if TYPE_CHECKING:
-    from tui.systems.referee import RefereeMenu
+lazy from tui.systems.classic.orders import OrdersQuestion
+lazy from tui.systems.classic.referee import ClassicRefereeMenu
+lazy from tui.systems.referee import RefereeMenu
 
 RESULTS = {
     "attack": ("a hit", "a miss"),
@@ -97,8 +96,6 @@ class ClassicView(SystemView[State]):
     def own_question(
         self, state: State, prompt: Prompt, suggested: Reply, manual: tuple[int, ...]
     ) -> Question:
-        from tui.systems.classic.orders import OrdersQuestion
-
         assert isinstance(prompt, Orders) and isinstance(suggested, Ordered)
         return OrdersQuestion(state, prompt, suggested, manual)
 
@@ -120,9 +117,7 @@ class ClassicView(SystemView[State]):
             )
         ]
 
-    def referee_menu(self, session: Session, overrule: Callable[[], None]) -> "RefereeMenu":
-        from tui.systems.classic.referee import ClassicRefereeMenu
-
+    def referee_menu(self, session: Session, overrule: Callable[[], None]) -> RefereeMenu:
         return ClassicRefereeMenu(session, overrule)
 
 

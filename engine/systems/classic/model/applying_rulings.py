@@ -36,13 +36,13 @@ def _dm_spent(state: State, event: r.DMSpent) -> State:
 def _rescored(state: State, event: r.Rescored) -> State:
     now, began = state.fighters[event.who], state.opening.fighters[event.who]
     # Scores as high as those that the round began with take back the round's wounds, as if never made.
-    earlier = began if all(map(ge, event.scores, began.scores)) else now
+    earlier = began if all(map(ge, event.scores, began.scores, strict=True)) else now
     came_round = earlier.down and event.condition in ("fighting", "surrendered")
     ruled = Change(
         "ruling", event.scores, came_round, overkill=0 if any(event.scores) else now.health.overkill
     )
     # This round's attacks count the ruling, but not the wounds that still wait for the round's end.
-    counted = tuple(map(_without_pending_wounds, began.scores, now.scores, event.scores))
+    counted = tuple(map(_without_pending_wounds, began.scores, now.scores, event.scores, strict=True))
     began = began.changed(replace(ruled, scores=counted))
     now = replace(now, health=earlier.health).changed(ruled)
     since = _next_moves(state) if event.condition == "fighting" else state.round

@@ -159,17 +159,17 @@ class Field(Struct, frozen=True, cache_hash=True, dict=True):
     def is_held(self, who: int) -> bool:
         return bool(self.holds) and any(hold.held == who for hold in self.holds)
 
-    def with_changed(self, fighter: Fighter) -> "Field":
+    def with_changed(self, fighter: Fighter) -> Field:
         fighters = list(self.fighters)
         fighters[fighter.id] = fighter
         return replace(self, fighters=tuple(fighters))
 
-    def with_party(self, side: int, **changes: object) -> "Field":
+    def with_party(self, side: int, **changes: object) -> Field:
         parties = list(self.parties)
         parties[side] = replace(parties[side], **changes)
         return replace(self, parties=tuple(parties))
 
-    def placed(self, bands: Sequence[int], contacts: Iterable[Pair]) -> "Field":
+    def placed(self, bands: Sequence[int], contacts: Iterable[Pair]) -> Field:
         fighters = [
             each if each.band == band else replace(each, band=band)
             for each, band in zip(self.fighters, bands, strict=True)

@@ -66,10 +66,10 @@ class Fighter(Struct, frozen=True, cache_hash=True, gc=False):
     carried_off: bool = False
     treated: bool = False
 
-    def changed(self, change: Change) -> "Fighter":
+    def changed(self, change: Change) -> Fighter:
         return replace(self, health=self.health.after(change))
 
-    def becomes(self, condition: Condition, round: int) -> "Fighter":
+    def becomes(self, condition: Condition, round: int) -> Fighter:
         if condition == self.condition:
             return self
         return replace(

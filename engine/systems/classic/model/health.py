@@ -31,7 +31,7 @@ class Health(Struct, frozen=True, cache_hash=True, gc=False):
     load_penalty: int = 0
     changes: tuple[Change, ...] = ()
 
-    def after(self, change: Change) -> "Health":
+    def after(self, change: Change) -> Health:
         return replace(self, changes=(*self.changes, change))
 
     @property
@@ -44,7 +44,7 @@ class Health(Struct, frozen=True, cache_hash=True, gc=False):
         fresh = self.laden
         for change in self.changes:
             if change.cause == "ruling":
-                fresh = tuple(map(max, fresh, change.scores))
+                fresh = tuple(map(max, fresh, change.scores, strict=True))
         return fresh
 
     @property
@@ -97,7 +97,7 @@ class Health(Struct, frozen=True, cache_hash=True, gc=False):
     def overkill(self) -> int:
         return self.changes[-1].overkill if self.changes else 0
 
-    def in_short(self, scores: Scores) -> "Health":
+    def in_short(self, scores: Scores) -> Health:
         """Only as much as bears on the next attack, so that like fighters compare equal."""
         wounds = (Change("wound", scores, overkill=self.overkill),) if self.blooded else ()
         return Health(self.fresh, self.fresh, self.fresh, changes=wounds)

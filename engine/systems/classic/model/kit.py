@@ -37,9 +37,9 @@ class Arm(Struct, frozen=True, cache_hash=True):
     use: Use = ""
     carried: int = 1
     """How many there are to throw."""
-    variants: tuple["Arm", ...] = ()
+    variants: tuple[Arm, ...] = ()
     """The same weapon thrown, or swung as a club."""
-    modes: tuple["Arm", ...] = ()
+    modes: tuple[Arm, ...] = ()
     """The gun with each kind of ammunition and each way of firing, if it has several."""
     up_close: Weapon | None = None
     """Its figures at close and short range, if they differ."""
@@ -47,7 +47,7 @@ class Arm(Struct, frozen=True, cache_hash=True):
     def weapon_at(self, at: Range) -> Weapon:
         return self.up_close if self.up_close and at in ("close", "short") else self.weapon
 
-    def set_to(self, ammo: str | None = None, rounds: int | None = None) -> "Arm":
+    def set_to(self, ammo: str | None = None, rounds: int | None = None) -> Arm:
         """The gun with another kind of ammunition, or firing another number of rounds at a time."""
         wanted = ammo or self.weapon.ammo, rounds or self.weapon.rounds_per_attack
         mode = next(
@@ -86,7 +86,7 @@ class Arm(Struct, frozen=True, cache_hash=True):
         silenced = any(FITTINGS[name].silences for name in self.fittings)
         return self.weapon.gun and not (self.weapon.laser or silenced)
 
-    def used(self, use: Use) -> "Arm | None":
+    def used(self, use: Use) -> Arm | None:
         return next((each for each in self.variants if each.use == use), None) if use else self
 
 
@@ -115,7 +115,7 @@ class Kit(Struct, frozen=True, cache_hash=True, dict=True):
         """Of two weapons of one name, the first counts."""
         return {arm.weapon.name: slot for slot, arm in reversed(list(enumerate(self.arms)))}
 
-    def with_arm(self, arm: Arm) -> "Kit":
+    def with_arm(self, arm: Arm) -> Kit:
         """With one weapon in another mode."""
         return replace(
             self, arms=tuple([arm if each.weapon.name == arm.weapon.name else each for each in self.arms])

@@ -105,7 +105,7 @@ class Orders(Prompt, frozen=True):
 class Ordered(Reply, frozen=True, tag="ordered"):
     orders: tuple[Order, ...]
 
-    def bare(self) -> "Ordered":
+    def bare(self) -> Ordered:
         return Ordered(tuple(map(without_reason, self.orders)))
 
 

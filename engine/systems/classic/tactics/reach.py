@@ -7,7 +7,7 @@ ones share theirs, and every answer is remembered.
 from collections.abc import Callable, Hashable
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -158,15 +158,12 @@ def profile(conditions: Field, fighter: Fighter, gentle: bool) -> Profile:
     return Profile(attacker, defender, toughness(fighter), fighter.cover)
 
 
-T = TypeVar("T")
-
-
 @lru_cache(maxsize=1 << 11)
 def _box_for(likeness: Hashable) -> list[Any]:
     return []
 
 
-def _shared(likeness: Hashable, make: Callable[[], T]) -> T:
+def _shared[T](likeness: Hashable, make: Callable[[], T]) -> T:
     """The one object for everything with this likeness."""
     box: list[T] = _box_for(likeness)
     if not box:
