@@ -10,14 +10,14 @@ from engine.core.rulings import Ruling
 from engine.core.state import FightState
 from engine.play import referee, turns
 from engine.systems import system_for
-from journal.playing.lessons import Lesson
 from journal.playing.open_record import OpenRecord, new_record
 from journal.playing.pending_steps import PendingSteps, Stop
-from journal.playing.script import Script
 from journal.records.history import History
 from journal.records.lines import Redo, Step, Undo
-from journal.records.reading import read_history
 from journal.records.record import Record
+lazy from journal.playing.lessons import Lesson
+lazy from journal.playing.script import Script
+lazy from journal.records.reading import read_history
 
 
 class Fight(OpenRecord):

@@ -11,10 +11,10 @@ from engine.core.rulings import Ruling
 from engine.core.state import FightState
 from engine.play import referee, turns
 from engine.play.autoplay import reply_to
-from journal.playing.lessons import LessonStep
-from journal.playing.script import Script
 from journal.records.history import History
 from journal.records.lines import Step
+lazy from journal.playing.lessons import LessonStep
+lazy from journal.playing.script import Script
 
 Stop = Callable[[FightState, Prompt], bool]
 

@@ -4,7 +4,6 @@ import re
 
 from engine.characters.upp import DIGITS
 from engine.equipment.gear import Armoury
-from journal.statblock.animal import HITS, WEIGHT, is_animal
 from journal.statblock.gear import gear_in
 from journal.statblock.labels import section_of
 from journal.statblock.names import ROLE, name_in
@@ -18,6 +17,7 @@ from journal.statblock.scores import (
     without_other_numbers,
 )
 from journal.statblock.skills import skills_in
+lazy from journal.statblock.animal import HITS, WEIGHT, is_animal
 
 NO_SCORES = "no scores were found. A character needs a UPP like 7A7777, or STR, DEX and END."
 LABELLED_HITS = lazy_pattern(

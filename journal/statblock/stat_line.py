@@ -9,7 +9,6 @@ from engine.basics.names import unknown
 from engine.characters.sheet import Sheet
 from engine.equipment.gear import Armoury
 from journal.statblock.anchors import NO_SCORES, anchors_in
-from journal.statblock.animal import read_animal
 from journal.statblock.block import Name, Part, StatBlock
 from journal.statblock.gear import gear_in
 from journal.statblock.labels import labelled
@@ -17,6 +16,7 @@ from journal.statblock.markup import plain_text
 from journal.statblock.patterns import lazy_pattern
 from journal.statblock.person import read_person
 from journal.statblock.scores import blank
+lazy from journal.statblock.animal import read_animal
 
 NAME = lazy_pattern(r"\s*(?:name ?: ?)?(?:(?P<count>\d+)x? )?(?P<name>.*?)(?=\s+-\s|\s*[|,;:(]|\s*$)", re.I)
 NAME_AFTER = lazy_pattern(r"[\s|,;:-]*((?:[A-Z][a-z']+ ?)+)(?=[,;]|$)")

@@ -4,15 +4,15 @@ from functools import partial
 from itertools import islice
 
 from engine.core.prompts import Chosen
-from journal.notes.blocks import Block
-from journal.notes.narrators import narrator_for
 from journal.notes.practice import Quiz
-from journal.notes.why import Point
 from journal.playing.fight import Fight
 from tui.systems.session import Session
 from tui.widgets.base_app import BaseApp
 from tui.widgets.page import Command, Page
 from tui.widgets.text import paragraph
+lazy from journal.notes.blocks import Block
+lazy from journal.notes.narrators import narrator_for
+lazy from journal.notes.why import Point
 lazy from journal.reference.why import about_note
 lazy from tui.widgets.dialogs import Reader
 lazy from tui.widgets.rule_pages import show_why

@@ -2,9 +2,9 @@
 
 from textual.content import Content
 
-from journal.notes.blocks import Block
-from tui.widgets.blocks import block_lines
 from tui.widgets.text import BLANK, quiet, spread
+lazy from journal.notes.blocks import Block
+lazy from tui.widgets.blocks import block_lines
 
 
 class JournalView:

@@ -17,8 +17,6 @@ from journal.records.drafts import Drafts
 from tui.fight import coach, keys
 from tui.fight.journal_pane import JournalView
 from tui.fight.latest import LOOK_BACK, latest_in
-from tui.fight.loss import LossQuestion, newly_lost
-from tui.fight.quiz import QuizQuestion
 from tui.fight.steps import steps_line
 from tui.fight.table import OnTheTable, Table
 from tui.systems.question import Question
@@ -31,6 +29,8 @@ from tui.widgets.story_box import StoryBox
 from tui.widgets.text import QUIET, paragraph
 lazy from journal.posts.publishing import Posts
 lazy from tui.fight.ending import EndingQuestion
+lazy from tui.fight.loss import LossQuestion, newly_lost
+lazy from tui.fight.quiz import QuizQuestion
 lazy from tui.fight.story import LivePost
 
 NARROWEST_JOURNAL, WIDEST_JOURNAL = 38, 66

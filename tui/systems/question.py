@@ -8,11 +8,11 @@ from textual.content import Content
 from engine.core.prompts import Reply
 from engine.core.state import FightState
 from journal.notes.cast import Cast
-from journal.notes.why import Point
 from tui.systems.scene import Drawing, Spotlight
 from tui.widgets.page import Command, Page
 from tui.widgets.scores import side_colour
 from tui.widgets.text import DOWN
+lazy from journal.notes.why import Point
 
 
 class Question:

@@ -10,14 +10,14 @@ from engine.characters.upp import Scores
 from engine.core.prompts import SKIPPED, Choice, Chosen, Option, Prompt, Reply, Roll, Throw, succeeds
 from engine.core.state import FightState, Moment
 from engine.play.controls import Controls
-from tui.systems.choices import ChoiceQuestion
-from tui.systems.placing import STANDING, PlacingQuestion
 from tui.systems.question import Question, both_sides
 from tui.systems.scene import Drawing, Heights, Spotlight
 from tui.systems.session import Session
 from tui.systems.thrown import Thrown
 from tui.systems.throws import ThrowQuestion
 from tui.widgets.page import Command
+lazy from tui.systems.choices import ChoiceQuestion
+lazy from tui.systems.placing import STANDING, PlacingQuestion
 lazy from tui.systems.referee import RefereeMenu
 
 

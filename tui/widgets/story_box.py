@@ -12,8 +12,8 @@ from textual.widget import Widget
 from engine.basics.mistake import Mistake
 from journal.basics.text import tidied
 from journal.records.drafts import Drafts
-from tui.widgets.outside import editor_command
 from tui.widgets.page import Command, Page
+lazy from tui.widgets.outside import editor_command
 lazy from tui.widgets.writing import Passage
 
 SAVE_DRAFT_WITHIN, LOOK_EVERY = 0.3, 0.5

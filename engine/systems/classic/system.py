@@ -19,8 +19,6 @@ from engine.core.state import Moment
 from engine.core.system import Rival, RuleSystem, Trial
 from engine.equipment.editions import EDITIONS, edition_for
 from engine.equipment.gear import Armoury
-from engine.systems.classic import refereeing
-from engine.systems.classic.aftereffects import aftereffects, loot
 from engine.systems.classic.model import events, kit, rulings
 from engine.systems.classic.model.edition import edition
 from engine.systems.classic.model.events import OrdersGiven
@@ -31,6 +29,8 @@ from engine.systems.classic.model.rulings import CoverSet, DarknessSet, Objectiv
 from engine.systems.classic.model.state import State, starting_state
 from engine.systems.classic.steps.effects import pending_falls
 from engine.systems.classic.steps.procedure import PROCEDURE
+lazy from engine.systems.classic import refereeing
+lazy from engine.systems.classic.aftereffects import aftereffects, loot
 lazy from engine.systems.classic.tactics import driver
 lazy from engine.systems.classic.tactics.rivals import explained, rivals
 

@@ -11,7 +11,13 @@ from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.state import State
 from journal.basics.text import width as text_width
 from journal.notes.cast import Cast
-from tui.systems.classic.counters import (
+from tui.systems.classic.miniatures import MINIATURE, miniature
+from tui.systems.question import colour_of_side
+from tui.systems.scene import Drawing
+from tui.systems.scores import DOWN_MARK, HURT_MARK, LONGEST_NAME, mark_of
+from tui.widgets.canvas import Canvas
+from tui.widgets.text import ACCENT, DOWN, FAINT, HURT, QUIET, STRONG, line
+lazy from tui.systems.classic.counters import (
     CONTACT_MARK,
     COVER_MARKS,
     FALLING_MARK,
@@ -21,12 +27,6 @@ from tui.systems.classic.counters import (
     gathered,
     name_for,
 )
-from tui.systems.classic.miniatures import MINIATURE, miniature
-from tui.systems.question import colour_of_side
-from tui.systems.scene import Drawing
-from tui.systems.scores import DOWN_MARK, HURT_MARK, LONGEST_NAME, mark_of
-from tui.widgets.canvas import Canvas
-from tui.widgets.text import ACCENT, DOWN, FAINT, HURT, QUIET, STRONG, line
 
 BOXED = 3
 """The rows that a counter takes when it is drawn in a box."""

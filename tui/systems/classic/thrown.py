@@ -10,9 +10,9 @@ from engine.systems.classic.model.state import State
 from journal.basics.english import sentence
 from journal.basics.text import capital
 from journal.notes.cast import Cast
-from journal.notes.classic.actions import action_clause
 from journal.notes.labels import short_name
 from tui.systems.thrown import Harm, Thrown
+lazy from journal.notes.classic.actions import action_clause
 
 MANNERS: dict[e.Manner, str] = {
     "shot": "fires at",

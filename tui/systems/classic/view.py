@@ -13,12 +13,10 @@ from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.orders import Order, Ordered, Orders
 from engine.systems.classic.model.rulings import ObjectiveChanged
 from engine.systems.classic.model.state import State
-from engine.systems.classic.rules.placing import unbeaten
 from engine.systems.classic.steps.encounter_range import range_for
 from journal.basics.english import counted, listed
 from journal.campaign.intentions import OBJECTIVES, read_objective
 from journal.notes.cast import Cast
-from journal.notes.classic.reasons import reason_text
 from journal.notes.weapons import mode_name
 from tui.systems.classic import field, thrown, words
 from tui.systems.question import Question
@@ -27,6 +25,8 @@ from tui.systems.session import Session
 from tui.systems.thrown import Thrown
 from tui.systems.view import SystemView
 from tui.widgets.page import Command
+lazy from engine.systems.classic.rules.placing import unbeaten
+lazy from journal.notes.classic.reasons import reason_text
 lazy from tui.systems.classic.orders import OrdersQuestion
 lazy from tui.systems.classic.referee import ClassicRefereeMenu
 lazy from tui.systems.referee import RefereeMenu

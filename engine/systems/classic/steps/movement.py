@@ -17,8 +17,8 @@ from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.orders import Move, Ordered, Orders
 from engine.systems.classic.model.state import State
 from engine.systems.classic.rules.bands import positions_after
-from engine.systems.classic.rules.legal_moves import movers, within_reach
 from engine.systems.classic.steps import animals, own_throws
+lazy from engine.systems.classic.rules.legal_moves import movers, within_reach
 
 SHOWN = MovesShown()
 

@@ -7,9 +7,9 @@ from engine.core.prompts import Roll, Throw, succeeds
 from engine.systems.classic.model.events import ControlThrown, CoverSought, SleepThrown
 from engine.systems.classic.model.fighter import Fighter
 from engine.systems.classic.model.state import State
-from engine.systems.classic.rules.legal_moves import cover_throw
-from engine.systems.classic.rules.odds import endurance_against_sleep
 from engine.systems.classic.rules.zero_gravity import control_throw
+lazy from engine.systems.classic.rules.legal_moves import cover_throw
+lazy from engine.systems.classic.rules.odds import endurance_against_sleep
 
 
 def _first(state: State, test: str, fighters: Iterable[Fighter]) -> Fighter | None:

@@ -8,7 +8,6 @@ from engine.core.prompts import Prompt, Reply
 from engine.systems.classic.model.applying import apply_events
 from engine.systems.classic.model.orders import Action, Attack, Move, Order, Ordered, Orders
 from engine.systems.classic.model.state import State
-from engine.systems.classic.rules import legal_actions, legal_attacks, legal_moves
 from engine.systems.classic.rules.recovery import recoveries
 from engine.systems.classic.steps import (
     attacks,
@@ -24,6 +23,7 @@ from engine.systems.classic.steps import (
     quick_draw,
     surprise,
 )
+lazy from engine.systems.classic.rules import legal_actions, legal_attacks, legal_moves
 
 STAGES: dict[str, StageRules[State]] = {
     "muster": StageRules(mustering.ask),
