@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
 from time import perf_counter
-lazy from multiprocessing import Pool
+lazy from multiprocessing import get_context
 
 import click
 lazy from rich.console import Console
@@ -51,12 +51,14 @@ def run_forecast(encounter: Encounter, fights: int, seed: int | None, cores: int
     if (perf_counter() - began) * left / BATCH < LONG_RUN:
         forecast.play(left, first_batch=1)
         return forecast
-    cores = cores or min(MOST_CORES, os.cpu_count() or 1)
+    cores = cores or min(MOST_CORES, os.process_cpu_count() or 1)
     size = BATCH * max(1, left // (BATCH * cores * SHARES_EACH))
     shares = [(done // BATCH, min(size, fights - done)) for done in range(BATCH, fights, size)]
     play = partial(_play_share, pickle.dumps(encounter), forecast.seed)
+    # A forked process need not import the rules again. That is safe on Linux, since no thread has started yet.
+    context = get_context("fork" if sys.platform == "linux" else None)
     # Ctrl+C is for this process, which then ends the others.
-    with Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with context.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         for tally in _with_progress(pool.imap_unordered(play, shares), len(shares)):
             forecast.add(tally)
     return forecast
