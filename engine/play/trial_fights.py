@@ -7,7 +7,7 @@ from engine.core.prompts import Reply, Roll, Throw
 from engine.core.state import FightState
 from engine.play.turns import system_of
 
-REMEMBER_AFTER, ROOM_IN_A_DUEL = 1, 16000
+ROOM_IN_A_DUEL = 16000
 
 DiceSource = Callable[[FightState, Throw], list[int]]
 """Gives the faces for a throw."""
@@ -28,6 +28,8 @@ class TrialFights:
         self._system = system_of(state)
         # Bigger fights have bigger turns, and repeat them less.
         self._remembered, self._room = 0, ROOM_IN_A_DUEL * 4 // max(2, len(state.sheets)) ** 2
+        # Only in a duel is a turn that has been met once likely enough to be met again.
+        self._remember_after = 1 if len(state.sheets) > 2 else 0
         self._positions: dict[object, Fork] = {}
 
     def play(self, at: Fork, dice: DiceSource) -> Generator[None, None, FightState]:
@@ -55,7 +57,7 @@ class TrialFights:
             reply = Roll("app", thrown) if isinstance(thrown, int) else self._system.suggest(state, prompt)
         fork = self._fork(self._system.procedure.advance(at.turn, reply))
         at.visits += 1
-        if at.visits > REMEMBER_AFTER and self._remembered < self._room:
+        if at.visits > self._remember_after and self._remembered < self._room:
             at.onward[thrown] = fork
             self._remembered += 1
         return fork
