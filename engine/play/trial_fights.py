@@ -23,6 +23,16 @@ class Fork:
         self.onward: dict[object, Fork] = {}
 
 
+def _what_matters(throw: Throw, faces: list[int]) -> int | tuple[int, ...]:
+    """Throws that come to the same thing are made the same, so that they lead to the same fork."""
+    total = sum(faces)
+    if throw.is_attack and (need := throw.need) is not None:
+        return 6 * len(faces) if total >= need else len(faces)
+    if throw.among:
+        return total - (total - 1) % (6 // len(throw.among))
+    return tuple(faces) if throw.needs_faces(total) else total
+
+
 class TrialFights:
     def __init__(self, state: FightState) -> None:
         self._system = system_of(state)
@@ -35,11 +45,7 @@ class TrialFights:
     def play(self, at: Fork, dice: DiceSource) -> Generator[None, None, FightState]:
         """Play one fight, pausing after each piece of real work for a caller that must stay responsive."""
         while prompt := at.turn.prompt:
-            thrown: object = None
-            if isinstance(prompt, Throw):
-                faces = dice(at.turn.state, prompt)
-                total = sum(faces)
-                thrown = tuple(faces) if prompt.needs_faces(total) else total
+            thrown = _what_matters(prompt, dice(at.turn.state, prompt)) if isinstance(prompt, Throw) else None
             known = at.onward.get(thrown)
             at = known or self._take(at, thrown)
             if not known:
