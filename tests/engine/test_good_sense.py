@@ -1,58 +1,38 @@
-"""Suggestions that a good player would agree with, and the risk that is shown beside them."""
+"""Suggestions that a good player would agree with."""
 
-import re
-from pathlib import Path
 from random import Random
 from statistics import mean
 
 import pytest
 from msgspec.structs import replace
 
-from engine.characters.sheet import Animal, Sheet
 from engine.core.encounter import Place
 from engine.play.autoplay import play_out, reply_to
 from engine.play.forecast import Forecast
 from engine.play.turns import begin
 from engine.systems.classic.model.events import AttackThrown
-from engine.systems.classic.model.orders import Attack, Move, Orders
+from engine.systems.classic.model.orders import Attack, Move
 from engine.systems.classic.preview import move_odds
-from engine.systems.classic.tactics.driver import give_orders
 from engine.systems.classic.tactics.moving import moves_for
 from engine.systems.classic.tactics.outlook import Outlook
-from engine.systems.classic.tactics.risk import risk_of, with_the_risks_shown
+from engine.systems.classic.tactics.risk import risk_of
 from engine.systems.classic.tactics.survey import survey_of
-from journal.campaign.folder import Campaign
 from journal.notes.classic.reasons import reason_text
-from tests.benchmarks.risk import fell_in, risks_and_falls
-from tests.rosters import encounter, mirrored_encounter, random_encounter, sheet
+from tests.rosters import encounter, mirrored_encounter, sheet
 from tests.table import Table
-
-FAULTS = Path(__file__).parents[1] / "fixtures" / "faults"
-DOV, ILSE = 1, 2
-
-
-def written(name):
-    return Campaign.as_shipped().encounter(str(FAULTS / f"{name}.toml"))
-
-
-def orders(fight):
-    return give_orders(fight.state, fight.prompt).orders
-
-
-def several(count, *gear, **fields):
-    return [sheet(f"{gear[0]} {n + 1}", "777777", *gear, **fields) for n in range(count)]
-
-
-def riflemen(count, **fields):
-    return several(count, "rifle", "mesh", skills={"Rifle": 1}, **fields)
-
-
-def with_ours(meeting, **changes):
-    return replace(meeting, sides=(replace(meeting.sides[0], **changes), meeting.sides[1]))
-
-
-def fights(meeting, count):
-    return [list(play_out(begin(meeting), Random(seed))) for seed in range(count)]
+from tests.tactics import (
+    DOV,
+    ILSE,
+    fights,
+    orders,
+    raiders_and_hounds,
+    riflemen,
+    several,
+    suggestions,
+    swordsman,
+    with_ours,
+    written,
+)
 
 
 def test_an_unarmoured_doctor_never_goes_in_among_armed_men():
@@ -152,15 +132,6 @@ def test_there_is_no_long_chase_indoors():
         assert max(bands) - min(bands) <= 2
 
 
-def test_a_reason_names_the_weapon_and_its_throws():
-    # A revolver is +1 against jack, and -3 at medium range or +2 at short.
-    meeting = encounter(
-        several(1, "revolver", "combat armour"), several(1, "rifle", "jack", skills={"Rifle": 3})
-    )
-    (move,) = orders(Table(with_ours(meeting, temperament="reckless")).start())
-    assert reason_text(move.reason, "her") == "her revolver needs 10 from here, and only 5 at short range"
-
-
 def opening_moves(temperament):
     """Each first move in some even fights, with the risk that the fighter sees in it."""
     for seed in range(60):
@@ -205,33 +176,8 @@ def test_a_rifle_lets_an_unarmed_enemy_come():
     assert orders(fight)[0].status != "close"
 
 
-def test_the_risk_shown_is_about_how_often_people_fall():
-    moves = risks_and_falls(range(300))
-    for least, most in ((0, 0.1), (0.1, 0.5), (0.5, 1)):
-        shown, fell = zip(*[each for each in moves if least <= each[0] <= most], strict=True)
-        assert mean(fell) == pytest.approx(mean(shown), abs=0.08)
-
-
-def test_the_risk_shown_allows_for_an_enemy_who_will_give_chase():
-    fight = Table(written("doctor-charges")).start()
-    flight, field = orders(fight)[ILSE], fight.state.field
-    fell = mean(
-        fell_in(turns[-1].state.fighters[ILSE], 1) for turns in fights(written("doctor-charges"), 150)
-    )
-    shown = risk_of(field, flight)
-    assert shown == pytest.approx(fell, abs=0.15)
-    assert f"{shown:.0%} that way" in reason_text(with_the_risks_shown(field, flight), "her")
-
-
 def in_a_yard(meeting, longest=None):
     return replace(meeting, place=Place("the yard", longest, cover="plenty"))
-
-
-def suggestions(meeting, count):
-    """Each order that the tactics give in some fights, with the state that it is given in."""
-    for turns in fights(meeting, count):
-        for turn in (turn for turn in turns if isinstance(turn.prompt, Orders)):
-            yield from ((turn.state, order) for order in orders(turn))
 
 
 def takes_cover(meeting):
@@ -262,24 +208,12 @@ def test_nobody_takes_cover_with_an_enemy_on_them():
     assert orders(fight)[0].status != "cover"
 
 
-def swordsman():
-    return sheet("Baron", "A7987C", "broadsword", "jack", skills={"Broadsword": 1})
-
-
 def test_a_broadsword_gives_ground_to_keep_a_dagger_at_its_point():
     duellist = sheet("Oriel", "897A86", "dagger", skills={"Dagger": 2}, temperament="reckless")
     fight = Table(encounter([swordsman()], [duellist], range="short")).start()
     (move,) = orders(fight)
     assert reason_text(move.reason, "his").startswith("the enemy is likely to rush in")
     assert orders(fight.move(move, Move(1, "close", 0, contact=True)))[0].weapon == "broadsword"
-
-
-def test_a_punch_says_what_is_wrong_with_the_weapon():
-    duellist = sheet("Oriel", "897A86", "foil", skills={"Foil": 2})
-    (attack,) = orders(Table(encounter([swordsman()], [duellist], range="close")).start().move())
-    # His broadsword is -8 for range, +5 for no armour and +1 for skill. His hands are +2, +1 and +1 for Strength.
-    # She parries either at -2.
-    assert reason_text(attack.reason, "his") == "his broadsword needs 12 at close range, and a punch needs 6"
 
 
 def test_duellists_stand_and_fight():
@@ -348,58 +282,13 @@ def test_one_who_goes_in_at_an_enemy_attacks_that_enemy():
     assert orders(fight.move(Move(0, "close", 3, contact=True)))[0].target == 3
 
 
-def test_a_reason_for_changing_the_range_quotes_an_easier_throw():
-    compared = []
-    for seed in range(150):
-        for _, order in suggestions(random_encounter(Random(seed)), 1):
-            text = reason_text(order.reason, "her")
-            compared += re.findall(r"needs? (\d+) from here, and \w+ (\d+)", text)
-    assert compared and all(int(there) < int(here) for here, there in compared)
-
-
-@pytest.mark.parametrize("armours", [("mesh", "jack"), ("jack", "mesh")])
-def test_a_reason_speaks_of_the_same_enemy_as_the_odds(armours):
-    enemies = [
-        sheet("Gunner", "777777", "automatic rifle", armours[0], skills={"Auto Rifle": 3}),
-        sheet("Porter", "777777", armours[1]),
-    ]
-    fight = Table(encounter(riflemen(3, temperament="reckless"), enemies)).start()
-    move = orders(fight)[0]
-    assert (
-        reason_text(move.reason, "his")
-        == f"his rifle needs {move_odds(fight.state, move)[1].to_hit.need} from here"
-    )
-
-
-def test_a_reason_says_when_the_weapon_has_yet_to_be_drawn():
-    fight = Table(encounter(several(1, "club"), several(1, "blade"), range="long", stowed=True)).start()
-    assert reason_text(orders(fight)[0].reason, "his").startswith("his club, once drawn, can't hit from here")
-
-
 def test_the_one_target_in_a_crowd_who_can_be_hit_is_found():
     enemies = [*several(7, "rifle", "reflec"), sheet("Porter")]
     fight = Table(encounter(several(1, "laser carbine"), enemies)).start()
     assert orders(fight.move())[0].target == 8
 
 
-def raiders_and_hounds():
-    riflemen = [sheet(f"Rifleman {n}", "787777", "rifle", "cloth", skills={"Rifle": 1}) for n in range(16)]
-    riflemen += [sheet(f"Pioneer {n}", "977777", "cutlass", "mesh") for n in range(8)]
-    raiders = [sheet(f"Raider {n}", "777777", "carbine", "mesh") for n in range(15)]
-    hounds = [
-        Sheet(f"Hound {n}", weapons=("teeth",), animal=Animal((9, 6), speed=2, wounds=5)) for n in range(10)
-    ]
-    return Table(encounter(riflemen, raiders + hounds, range="long")).start()
-
-
 def test_animals_that_mean_to_attack_come_on_under_fire():
     field = raiders_and_hounds().state.field
     hounds = [each.id for each in field.fighters if each.kit.animal]
     assert {move.status for move in moves_for(field, hounds)} == {"close"}
-
-
-def test_the_best_attack_on_a_crowd_is_sought_among_all_its_kinds():
-    """At long range a rifle has +3 against no armour and 0 against mesh, and 3D fells 9 hits more often than not."""
-    state = raiders_and_hounds().state
-    _, odds = move_odds(state, Move(0, "stand"))
-    assert state.fighters[odds.attack.target].kit.animal
