@@ -27,9 +27,12 @@ def _what_matters(throw: Throw, faces: list[int]) -> int | tuple[int, ...]:
     """Throws that come to the same thing are made the same, so that they lead to the same fork."""
     total = sum(faces)
     if throw.is_attack and (need := throw.need) is not None:
+        # The highest total stands for every hit, and the lowest for every miss.
         return 6 * len(faces) if total >= need else len(faces)
     if throw.among:
-        return total - (total - 1) % (6 // len(throw.among))
+        # The lowest face that picks a characteristic stands for all that do.
+        faces_each = 6 // len(throw.among)
+        return total - (total - 1) % faces_each
     return tuple(faces) if throw.needs_faces(total) else total
 
 

@@ -19,7 +19,7 @@ lazy from tui.widgets.forecasting import ForecastDialog
 
 
 def at_any_time(session: Session) -> list[Command]:
-    """A lambda leaves its function unimported until the key is pressed, as `partial` would not."""
+    # These use lambdas, since `partial` would import each function before its key is pressed.
     page, fight = session.page, session.fight
     return [
         Command(

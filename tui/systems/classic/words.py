@@ -7,6 +7,7 @@ from engine.core.prompts import Choice, Option, Throw
 from engine.equipment.gear import HANDS
 from engine.systems.classic.model.orders import Attack
 from engine.systems.classic.model.state import State
+from engine.systems.classic.rules.to_hit import ToHit, to_hit_for_shot
 from engine.systems.classic.steps.escape import escape_throw
 from engine.systems.classic.steps.surprise import LEAD, surprise_dms
 from journal.basics.english import CHARACTERISTICS, counted, number, percent, sentence, signed
@@ -15,7 +16,6 @@ from journal.notes.cast import Cast
 from journal.notes.labels import itemised, need_phrase, scores_text
 from tui.systems.scores import FALLING, status_of
 lazy from engine.systems.classic.rules.odds import fell_chance
-lazy from engine.systems.classic.rules.to_hit import ToHit, to_hit_for_shot
 lazy from journal.notes.classic.actions import action_clause
 lazy from journal.notes.classic.reasons import reason_text
 

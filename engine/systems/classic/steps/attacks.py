@@ -16,10 +16,10 @@ from engine.systems.classic.model.events import (
 from engine.systems.classic.model.kit import Arm
 from engine.systems.classic.model.orders import Ordered, Orders
 from engine.systems.classic.model.state import State
+from engine.systems.classic.rules.legal_actions import attackers
+from engine.systems.classic.rules.legal_attacks import costs_a_blow
+from engine.systems.classic.rules.to_hit import is_halved, to_hit_for_shot
 from engine.systems.classic.steps.declaring import lined_up
-lazy from engine.systems.classic.rules.legal_actions import attackers
-lazy from engine.systems.classic.rules.legal_attacks import costs_a_blow
-lazy from engine.systems.classic.rules.to_hit import is_halved, to_hit_for_shot
 lazy from engine.systems.classic.steps import actions, wounds
 
 

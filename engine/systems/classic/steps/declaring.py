@@ -5,9 +5,9 @@ from engine.core.prompts import Prompt, Reply, Roll, Throw
 from engine.systems.classic.model.events import REACHED, AttacksShown, Drew, OrdersGiven, Shot
 from engine.systems.classic.model.orders import Attack, Order, Ordered, Orders
 from engine.systems.classic.model.state import State
+from engine.systems.classic.rules.legal_actions import attackers
+from engine.systems.classic.rules.legal_attacks import shots_of
 from engine.systems.classic.steps import own_throws
-lazy from engine.systems.classic.rules.legal_actions import attackers
-lazy from engine.systems.classic.rules.legal_attacks import shots_of
 
 
 def lined_up(state: State, orders: tuple[Order, ...]) -> tuple[tuple[Shot, ...], Events]:

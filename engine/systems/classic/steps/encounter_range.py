@@ -7,7 +7,7 @@ from engine.equipment.gear import RANGES, Range
 from engine.systems.classic.model.events import REACHED, RangeSettled, SidesPlaced
 from engine.systems.classic.model.field import pair
 from engine.systems.classic.model.state import State
-lazy from engine.systems.classic.rules.to_hit import SIGHT
+from engine.systems.classic.rules.to_hit import SIGHT
 
 
 def range_for(total: int) -> Range:

@@ -12,11 +12,11 @@ from engine.systems.classic.model.events import RoundBegan, RoundEnded
 from engine.systems.classic.model.field import Field
 from engine.systems.classic.model.orders import Attack, Order
 from engine.systems.classic.model.state import State
+from engine.systems.classic.rules.legal_actions import attackers
+from engine.systems.classic.rules.legal_attacks import attacks_on, likely_targets, shots_of
 from engine.systems.classic.rules.objectives import ending, rounds_to_hold
 from engine.systems.classic.rules.recovery import wakers
-lazy from engine.systems.classic.rules.legal_actions import attackers
-lazy from engine.systems.classic.rules.legal_attacks import attacks_on, likely_targets, shots_of
-lazy from engine.systems.classic.rules.to_hit import to_hit_for_shot
+from engine.systems.classic.rules.to_hit import to_hit_for_shot
 
 STALEMATE_ROUNDS, FRUITLESS_ROUNDS = 10, 40
 
